@@ -1,0 +1,31 @@
+"""Build the package from the values in settings.ini."""
+
+from configparser import ConfigParser
+from pathlib import Path
+
+from setuptools import find_namespace_packages, setup
+
+parser = ConfigParser()
+parser.read("settings.ini", encoding="utf-8")
+config = parser["DEFAULT"]
+
+extras = {name: config[f"{name}_requirements"].split() for name in ("vectors", "pretrained", "demo")}
+extras["all"] = [requirement for group in extras.values() for requirement in group]
+extras["dev"] = config["dev_requirements"].split() + extras["vectors"] + extras["pretrained"]
+
+setup(
+    name=config["lib_name"],
+    version=config["version"],
+    description=config["description"],
+    long_description=Path("README.md").read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
+    author=config["author"],
+    license="Apache-2.0",
+    keywords=config["keywords"],
+    python_requires=f">={config['min_python']}",
+    packages=find_namespace_packages(include=["stlit*"], exclude=["*__pycache__"]),
+    include_package_data=True,
+    install_requires=config["requirements"].split(),
+    extras_require=extras,
+    entry_points={"console_scripts": config["console_scripts"].split(), "nbdev": ["stlit=stlit._modidx:d"]},
+)
