@@ -6,7 +6,7 @@
 __all__ = ['log', 'PathLike', 'T', 'StlitError', 'choose', 'require', 'resource', 'resource_lines', 'home', 'file_hash',
            'whole_file', 'whole_folder', 'chunks']
 
-# %% ../nbs/00_core.ipynb #e14305dc
+# %% ../nbs/00_core.ipynb #bfce09ca
 import difflib
 import hashlib
 import importlib
@@ -21,7 +21,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TypeVar
 
-# %% ../nbs/00_core.ipynb #b742301a
+# %% ../nbs/00_core.ipynb #98b440d4
 class StlitError(ValueError):
     "A problem that the user can fix. The message gives the cause and the fix."
 
@@ -42,7 +42,7 @@ def choose(kind: str, name: str, known: Iterable[str]) -> str:
     hint = f" Did you mean '{close[0]}'?" if close else ""
     raise StlitError(f"Unknown {kind} '{name}'.{hint} Choose from: {', '.join(options)}.")
 
-# %% ../nbs/00_core.ipynb #82166de2
+# %% ../nbs/00_core.ipynb #91535000
 def require(module: str, extra: str) -> ModuleType:
     "Import `module`, which comes with stlit's `extra`."
     try:
@@ -53,7 +53,7 @@ def require(module: str, extra: str) -> ModuleType:
             f"(in a clone: pip install '.[{extra}]')"
         ) from error
 
-# %% ../nbs/00_core.ipynb #feab09a8
+# %% ../nbs/00_core.ipynb #dee0e0a1
 def resource(*parts: str) -> Path:
     "A file or folder that ships inside the package."
     return Path(str(importlib.import_module("stlit").__file__)).parent.joinpath("resources", *parts)
@@ -74,7 +74,7 @@ def file_hash(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
-# %% ../nbs/00_core.ipynb #ee0b762c
+# %% ../nbs/00_core.ipynb #6b90265c
 def _beside(path: Path) -> Path:
     return path.with_name(f".{path.name[:40]}.{os.urandom(4).hex()}.tmp")
 
@@ -130,7 +130,7 @@ def whole_folder(path: PathLike) -> Iterator[Path]:
         shutil.rmtree(draft, ignore_errors=True)
         shutil.rmtree(old, ignore_errors=True)
 
-# %% ../nbs/00_core.ipynb #f301342f
+# %% ../nbs/00_core.ipynb #98d57984
 T = TypeVar("T")
 
 

@@ -6,18 +6,17 @@
 __all__ = ['CREDITS', 'tatoeba_sentences', 'common_voice_sentences', 'advice_sentences', 'goemotions_comments',
            'formality_scores']
 
-# %% ../../nbs/data/06_public.ipynb #4413bb78
+# %% ../../nbs/data/06_public.ipynb #c6fea703
 import html
 import zipfile
 from collections.abc import Sequence
 
+from ..core import resource_lines
 from .download import fetch
+from .files import TextFile, read_lines
 from ..text.surface import detokenize, plain_quotes
 
-from ..core import resource_lines
-from .files import TextFile, read_lines
-
-# %% ../../nbs/data/06_public.ipynb #6db9a832
+# %% ../../nbs/data/06_public.ipynb #5dab2a0b
 CREDITS = {
     "tatoeba": "English sentences by Tatoeba's contributors, via manythings.org (CC BY 2.0).",
     "common_voice": "Common Voice sentences by Mozilla's contributors (CC0).",
@@ -30,7 +29,7 @@ CREDITS = {
 def tatoeba_sentences() -> list[str]:
     "Short, clean sentences."
     with zipfile.ZipFile(fetch("modelexlab/data", "fra-eng.zip")) as archive, archive.open("fra-eng/fra.txt") as file:
-        return list(dict.fromkeys(line.split("\t")[0] for line in TextFile(file, "Tatoeba")))
+        return list(dict.fromkeys(line.split("\t")[0] for line in TextFile(file)))
 
 
 def common_voice_sentences() -> list[str]:
@@ -53,7 +52,7 @@ def goemotions_comments(parts: Sequence[str] = ("train", "dev")) -> list[str]:
     cells = [line.split("\t")[0] for file in files for line in read_lines(file)]
     return [cell[1:-1].replace('""', '"') if cell.startswith('"') else cell for cell in cells]
 
-# %% ../../nbs/data/06_public.ipynb #94782c3b
+# %% ../../nbs/data/06_public.ipynb #c7c2b452
 def formality_scores(parts: Sequence[str] = ("answers", "blog", "email", "news")) -> dict[str, float]:
     "The mean rating of each sentence."
     dev = set(map(int, resource_lines("answers_dev_lines.txt")))

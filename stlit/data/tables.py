@@ -6,7 +6,7 @@
 __all__ = ['MAX_XLSX_BYTES', 'TABLE_SUFFIXES', 'Row', 'find_header', 'column_index', 'DelimitedFile', 'read_sheets',
            'parse_record', 'Table', 'read_table']
 
-# %% ../../nbs/data/02_tables.ipynb #a6f08499
+# %% ../../nbs/data/02_tables.ipynb #20529789
 import csv
 import itertools
 import json
@@ -24,7 +24,7 @@ from typing import Any, NamedTuple
 from ..core import PathLike, StlitError
 from .files import MAX_LINE_CHARS, TextFile, existing_file
 
-# %% ../../nbs/data/02_tables.ipynb #f78acec9
+# %% ../../nbs/data/02_tables.ipynb #eff07b0a
 class Row(NamedTuple):
     "One record of a table."
 
@@ -65,7 +65,7 @@ def column_index(header: Sequence[str], column: str, name: str) -> int:
         raise StlitError(f"{name} has no column '{column}'. Its columns are: {names}.")
     return found[0]
 
-# %% ../../nbs/data/02_tables.ipynb #7c803fa6
+# %% ../../nbs/data/02_tables.ipynb #3f3284e8
 class DelimitedFile:
     "A CSV or TSV file whose delimiter, quoting and header have been worked out."
 
@@ -141,15 +141,15 @@ class DelimitedFile:
                 )
             yield row
 
-# %% ../../nbs/data/02_tables.ipynb #1e8c8af2
+# %% ../../nbs/data/02_tables.ipynb #51ae732f
 MAX_XLSX_BYTES = 256 * 1024**2
 
 
-def read_sheets(path: PathLike) -> dict[str, list[Row]]:
+def read_sheets(path: PathLike, name: str | None = None) -> dict[str, list[Row]]:
     "The rows of each sheet of an xlsx file, as text. A formula gives its last computed value."
     import openpyxl
 
-    file = existing_file(path)
+    file, path = existing_file(path), name or path
     try:
         with zipfile.ZipFile(file) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_XLSX_BYTES:
@@ -180,7 +180,7 @@ def parse_record(line: str, number: int, name: str) -> dict[str, Any]:
         raise StlitError(f"Line {number} of {name} is not a JSON object. Give one object a line.")
     return record
 
-# %% ../../nbs/data/02_tables.ipynb #c85c4f1c
+# %% ../../nbs/data/02_tables.ipynb #dd0c189e
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".jsonl", ".ndjson", ".xlsx")
 
 

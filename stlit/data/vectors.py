@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['WordVectors', 'read_vectors', 'train_fasttext', 'fasttext_vectors', 'counted_vectors', 'token_vectors']
 
-# %% ../../nbs/data/07_vectors.ipynb #2db0c7df
+# %% ../../nbs/data/07_vectors.ipynb #f1e30931
 import ctypes
 import platform
 from collections import Counter
@@ -18,13 +18,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
-from ..text.surface import words
 
 from ..core import PathLike, StlitError, require
-from .files import TextFile, existing_file
+from .files import Source, TextFile, existing_file
+from ..text.surface import words
 from ..text.tokenizer import Tokenizer
 
-# %% ../../nbs/data/07_vectors.ipynb #de158fc1
+# %% ../../nbs/data/07_vectors.ipynb #2c0d84c2
 @dataclass
 class WordVectors:
     "A vector for each of some words."
@@ -54,7 +54,7 @@ def read_vectors(path: PathLike, wanted: Collection[str]) -> WordVectors:
             raise StlitError(f"{path} is not a fastText model. Give a .bin model or a .vec file.") from error
     keep, size = {*wanted, *(word.lower() for word in wanted)}, 0
     found: dict[str, np.ndarray] = {}
-    for number, line in enumerate(TextFile(path, limit=None), 1):
+    for number, line in enumerate(TextFile(Source(path, limit=None)), 1):
         cells = line.split()
         if not cells or (not size and len(cells) == 2 and "".join(cells).isdigit()):  # fastText states the shape first
             continue
@@ -68,7 +68,7 @@ def read_vectors(path: PathLike, wanted: Collection[str]) -> WordVectors:
         raise StlitError(f"{path} has a vector for none of the words. Give a GloVe or fastText file.")
     return WordVectors(list(found), np.stack(list(found.values())))
 
-# %% ../../nbs/data/07_vectors.ipynb #7544f539
+# %% ../../nbs/data/07_vectors.ipynb #a105e853
 def train_fasttext(lines: Iterable[str], supervised: bool = False, **options: Any) -> Any:
     "A fastText model trained on `lines`."
     fasttext = require("fasttext", "vectors")
@@ -93,7 +93,7 @@ def fasttext_vectors(texts: Iterable[str], wanted: Collection[str], size: int = 
     model = train_fasttext(lines, dim=size, minCount=1, bucket=50_000)
     return WordVectors(list(wanted), _from_fasttext(model, [word.lower() for word in wanted]).matrix)
 
-# %% ../../nbs/data/07_vectors.ipynb #db5a7fbe
+# %% ../../nbs/data/07_vectors.ipynb #e8f1c96a
 def counted_vectors(sentences: Sequence[Sequence[str]], size: int = 100, most: int = 30_000) -> WordVectors:
     "Vectors of length 1 for the `most` frequent words, from the two neighbours on each side."
     from scipy import sparse
@@ -111,7 +111,7 @@ def counted_vectors(sentences: Sequence[Sequence[str]], size: int = 100, most: i
     matrix = (left * np.sqrt(strengths))[:other].astype(np.float32)
     return WordVectors(vocabulary, matrix / np.linalg.norm(matrix, axis=1, keepdims=True).clip(min=1e-8))
 
-# %% ../../nbs/data/07_vectors.ipynb #cefc0af4
+# %% ../../nbs/data/07_vectors.ipynb #dcccc3f3
 def token_vectors(source: str, tokenizer: Tokenizer, texts: Sequence[str], size: int) -> np.ndarray:
     "A row for each token, or zeros where there is no vector. `source` is `fasttext`, `counted` or a file."
     pieces = [piece.strip() for piece in tokenizer.pieces]

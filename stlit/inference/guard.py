@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Policy', 'negations', 'names', 'fault', 'is_english']
 
-# %% ../../nbs/inference/01_guard.ipynb #51e9039e
+# %% ../../nbs/inference/01_guard.ipynb #494fdc7e
 import difflib
 import re
 from collections import Counter
@@ -13,13 +13,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from ..core import resource_lines
+from ..text.lexicon import lexicon
 from ..text.rules import is_shouted
 from ..text.sentences import is_abbreviation
 
-from ..core import resource_lines
-from ..text.lexicon import lexicon
-
-# %% ../../nbs/inference/01_guard.ipynb #54807c4a
+# %% ../../nbs/inference/01_guard.ipynb #2c5e726a
 @dataclass(frozen=True)
 class Policy:
     "How a model is guarded."
@@ -28,7 +27,7 @@ class Policy:
     keep_negation: bool = False
     strict: bool = False  # The styles are ordinary English: refuse unknown words, and leave other languages alone
 
-# %% ../../nbs/inference/01_guard.ipynb #d732a24e
+# %% ../../nbs/inference/01_guard.ipynb #ae5b8ca2
 _NUMBER = re.compile(r"\d+|_num_|[$£€¥%]")
 _MEASURES = re.compile(
     r"(?i)\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
@@ -55,7 +54,7 @@ def negations(text: str) -> int:
 def _facts(text: str) -> Counter[str]:
     return Counter(fact.lower() for pattern in (_NUMBER, _MEASURES, _UNIT) for fact in pattern.findall(text))
 
-# %% ../../nbs/inference/01_guard.ipynb #67cf3db7
+# %% ../../nbs/inference/01_guard.ipynb #5dda2a26
 def names(text: str, strict: bool = False) -> set[str]:
     "The words of `text` that seem to be names or abbreviations."
     found, shouted = set(), is_shouted(text)
@@ -75,7 +74,7 @@ def names(text: str, strict: bool = False) -> set[str]:
             found.add(word)
     return found
 
-# %% ../../nbs/inference/01_guard.ipynb #b9d2ed12
+# %% ../../nbs/inference/01_guard.ipynb #034b37e6
 def _repeats(tokens: Sequence[str]) -> int:
     "Words that follow themselves, and runs of two or three words that come again."
     runs = [Counter(zip(*(tokens[i:] for i in range(n)), strict=False)) for n in (2, 3)]
@@ -110,7 +109,7 @@ def fault(source: str, candidate: str, policy: Policy) -> str | None:
 def _word_fault(old: list[str], new: list[str], candidate: str) -> str | None:
     "A word that the lexicon lacks may be a name in lower case: it must not be made up, and must stay or be mended."
     added = set(new) - set(old)
-    stems = set(re.findall(r"(\w+)['’]t\b", candidate.lower()))
+    stems = {"cannot", *re.findall(r"(\w+)['’]t\b", candidate.lower())}  # the lexicon has these in two parts
     if made_up := [word for word in added - stems if word not in lexicon() and len(word) > 2]:
         return f"invents the word {min(made_up)}"
     for word in sorted(set(old) - set(new)):
@@ -118,7 +117,7 @@ def _word_fault(old: list[str], new: list[str], candidate: str) -> str | None:
             return f"loses the word {word}"
     return None
 
-# %% ../../nbs/inference/01_guard.ipynb #23dca3d6
+# %% ../../nbs/inference/01_guard.ipynb #19c43c34
 @cache
 def _foreign_words() -> frozenset[str]:
     return frozenset(" ".join(resource_lines("rules", "foreign.txt")).split())
@@ -127,11 +126,9 @@ def _foreign_words() -> frozenset[str]:
 def is_english(text: str) -> bool:
     "Whether `text` is mostly English."
     found = _LETTERS.findall(text)
-    english = sum(
-        word.lower() not in _foreign_words() and len(word) > 1 and lexicon().uses(word) >= 20 for word in found
-    )
-    foreign = sum(word.lower() in _foreign_words() or not word.isascii() and word.islower() for word in found)
+    foreign = sum(word.lower() in _foreign_words() or (word.islower() and not word.isascii()) for word in found)
+    english = sum(w.lower() not in _foreign_words() and len(w) > 1 and lexicon().uses(w) >= 50 for w in found)
     unknown = sum(word not in lexicon() for word in found)
     if foreign:
-        return english > foreign or english > len(found) / 2 or (english == foreign == 1 and unknown <= 1)
+        return english > foreign or english >= len(found) / 2
     return len(found) < 4 or english > 0 or unknown < 0.75 * len(found)

@@ -5,43 +5,43 @@
 # %% auto #0
 __all__ = ['SLSSettings', 'SharedLatentSpace', 'SeparateSteps', 'SLSLearner', 'pair_dataloaders', 'sls_learner', 'train_sls']
 
-# %% ../../nbs/methods/01_sls.ipynb #611081c4
-import copy
+# %% ../../nbs/methods/01_sls.ipynb #24a49301
 import math
 import os
 import statistics
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import chain
-from typing import Any, Literal, cast
+from typing import Any, Literal, NamedTuple, cast
 
 import torch
 from fastai.callback.core import Callback, CancelBackwardException, CancelStepException
 from fastcore.foundation import L
-from ..evaluation.overlap import bleu
-from ..inference.guard import Policy
-from ..inference.networks import to_ids
-from ..inference.neural import Networks, NeuralRewriter
-from ..inference.rerank import Decoding
-from ..models.classifier import Classifier, ClassifierShape
-from ..training.callbacks import DevScores, HalveOnFall, KeepBest
-from ..training.classifier import fit_classifier
-from ..training.learner import Autocast, TermLearner, Terms
-from ..training.pairs import PairLoaders, PairSettings, load_pairs
-from ..training.run import Run, load_moments
 from torch import Tensor, nn
 
 from ..core import PathLike, log
 from ..data.corpus import Corpus, Pair, Split, read_pairs
 from ..data.vectors import token_vectors
+from ..evaluation.overlap import bleu
+from ..inference.guard import Policy
+from ..inference.networks import to_ids
+from ..inference.neural import Networks, NeuralRewriter
+from ..inference.rerank import Decoding
 from ..losses.matching import distance_loss, matching_loss
 from ..losses.sequence import sequence_loss
+from ..models.classifier import Classifier, ClassifierShape
+from ..models.decoder import Encoded
+from ..models.encoder import stack_rows
 from ..models.seq2seq import Architecture, Seq2Seq, start_from_vectors
 from ..text.surface import Surface
+from ..training.callbacks import DevScores, HalveOnFall, KeepBest
+from ..training.classifier import fit_classifier
+from ..training.learner import Autocast, TermLearner, Terms
+from ..training.pairs import PairLoaders, PairSettings, load_pairs
+from ..training.run import Run, load_moments
 
-# %% ../../nbs/methods/01_sls.ipynb #966ac2bb
+# %% ../../nbs/methods/01_sls.ipynb #078afb67
 @dataclass(frozen=True)
 class SLSSettings(PairSettings):
     "The settings of `sls`."
@@ -68,7 +68,21 @@ class SLSSettings(PairSettings):
     keep_negation: bool = False  # The guard refuses rewrites that add or drop a negation
     strict: bool = False  # Both styles are ordinary English: the guard refuses unknown words
 
-# %% ../../nbs/methods/01_sls.ipynb #65f8651c
+# %% ../../nbs/methods/01_sls.ipynb #c64f16b9
+class _Route(NamedTuple):
+    reads: str
+    writes: str
+    style: int
+
+
+_ROUTES = {
+    "x2y": _Route("read", "y", 1),
+    "y2x": _Route("y", "x", 0),
+    "x2x": _Route("noisy_x", "clean_x", 0),
+    "y2y": _Route("noisy_y", "clean_y", 1),
+}
+
+
 class SharedLatentSpace(nn.Module):
     "A generator and the matching unit. It returns the terms of the objective."
 
@@ -78,26 +92,30 @@ class SharedLatentSpace(nn.Module):
         self.wanted = {name for name, weight in weights.items() if weight}
 
     def forward(self, batch: dict[str, Tensor]) -> Terms:
-        generator, terms = self.generator, {}
-        encode = cache(lambda name: generator.encode(batch[name]))
-        routes = {
-            "x2y": ("read", "y", 1),
-            "y2x": ("y", "x", 0),
-            "x2x": ("noisy_x", "clean_x", 0),
-            "y2y": ("noisy_y", "clean_y", 1),
-        }
-        for name, (source, target, style) in routes.items():
-            if name in self.wanted and target in batch:
-                terms[name] = sequence_loss(generator(encode(source), batch[target], style), batch[target])
-        if "dist" in self.wanted:
-            terms["dist"] = distance_loss(encode("read").summary, encode("y").summary)
-        if "cls" in self.wanted:
-            zx, zy = encode("read").summary, encode("y").summary
+        routes = {n: route for n, route in _ROUTES.items() if n in self.wanted and route.writes in batch}
+        matching = ["read", "y"] if self.wanted & {"dist", "cls"} else []
+        sources = list(dict.fromkeys([route.reads for route in routes.values()] + matching))
+        if not sources:
+            return {}
+        encoded, terms = self.generator.encode(stack_rows([batch[name] for name in sources])), {}
+        rows = torch.arange(len(encoded.ids), device=encoded.ids.device).split([len(batch[n]) for n in sources])
+        rows_of = dict(zip(sources, rows, strict=True))
+        for style in {route.style for route in routes.values()}:
+            own = {name: route for name, route in routes.items() if route.style == style}
+            index, targets = (
+                torch.cat([rows_of[r.reads] for r in own.values()]),
+                [batch[r.writes] for r in own.values()],
+            )
+            scores = self.generator(Encoded(*(part[index] for part in encoded)), stack_rows(targets), style)
+            for name, part, target in zip(own, scores.split(list(map(len, targets))), targets, strict=True):
+                terms[name] = sequence_loss(part[:, : target.shape[1]], target)
+        if matching:
+            zx, zy = (encoded.summary[rows_of[name]] for name in matching)
             either = torch.where(torch.rand_like(zx[:, :1]) < 0.5, zx, zy)
-            terms["cls"] = matching_loss(zx, zy, either.roll(1, 0), self.matcher)
-        return terms
+            terms |= {"dist": distance_loss(zx, zy), "cls": matching_loss(zx, zy, either.roll(1, 0), self.matcher)}
+        return {name: value for name, value in terms.items() if name in self.wanted}
 
-# %% ../../nbs/methods/01_sls.ipynb #532c4a32
+# %% ../../nbs/methods/01_sls.ipynb #56a19086
 class SeparateSteps(Callback):
     "Step on the matching losses, then on y2y, x2x, x2y and y2x."
 
@@ -134,7 +152,7 @@ class SeparateSteps(Callback):
     def before_step(self) -> None:
         raise CancelStepException
 
-# %% ../../nbs/methods/01_sls.ipynb #4ba9b995
+# %% ../../nbs/methods/01_sls.ipynb #f1058975
 class SLSLearner(TermLearner):
     "A fastai `Learner` for S2S-SLS."
 
@@ -225,7 +243,7 @@ def sls_learner(dls: PairLoaders, cbs: Sequence[Callback] = (), **options: Any) 
     learn: SLSLearner = SLSLearner(dls, SharedLatentSpace(generator, weights), weights, metrics, cbs, **options)
     return learn
 
-# %% ../../nbs/methods/01_sls.ipynb #6f37844d
+# %% ../../nbs/methods/01_sls.ipynb #15ff0f8a
 def train_sls(corpus: Corpus, settings: SLSSettings, run: Run) -> NeuralRewriter:
     "Train S2S-SLS on the pairs of `corpus`."
     dls = load_pairs(corpus, settings, run.seed, run.device)
@@ -233,7 +251,7 @@ def train_sls(corpus: Corpus, settings: SLSSettings, run: Run) -> NeuralRewriter
     classifier = _style_classifier(dls, run) if settings.settled < 1 else None
     learn = sls_learner(dls)
     if settings.schedule == "paper":
-        run.fit("generator", learn, KeepBest("bleu"), settings.passes, rounds=None, cbs=[HalveOnFall(settings.lr)])
+        run.fit("generator", learn, KeepBest("bleu"), settings.passes, paper=True, cbs=[HalveOnFall(settings.lr)])
     else:
         run.fit("generator", learn, KeepBest("mean_bleu"), max(settings.passes, 600 / dls.train.pass_length))
     rewriter = learn.rewriter()

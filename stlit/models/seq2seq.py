@@ -5,21 +5,21 @@
 # %% auto #0
 __all__ = ['Architecture', 'Seq2Seq', 'start_from_vectors']
 
-# %% ../../nbs/models/04_seq2seq.ipynb #33a0afcf
+# %% ../../nbs/models/04_seq2seq.ipynb #0070c1b5
 from dataclasses import dataclass
 from typing import cast
 
 import numpy as np
 import torch
-from .copy import CopyDecoder
-from .decoder import AttentionDecoder, Decoder, Encoded, Tensors
-from .encoder import Encoder, shift_right
 from torch import Tensor, nn
 
 from ..core import StlitError
+from .copy import CopyDecoder, LockedDropout
+from .decoder import AttentionDecoder, Decoder, Encoded, Tensors
+from .encoder import Encoder, shift_right
 from ..text.tokenizer import PAD
 
-# %% ../../nbs/models/04_seq2seq.ipynb #769b9536
+# %% ../../nbs/models/04_seq2seq.ipynb #1491db45
 @dataclass(frozen=True)
 class Architecture:
     "The shape of a `Seq2Seq`."
@@ -31,7 +31,7 @@ class Architecture:
     bidirectional: bool = True
     layers: int = 1  # Of the encoder
     style_size: int = 0  # 0 gives each style its own decoder
-    dropout: float = 0.2  # On the GRUs' outputs
+    dropout: float = 0.2  # On the recurrent layers' outputs
     input_dropout: float = 0.1  # On the embeddings
 
 
@@ -47,7 +47,8 @@ class Seq2Seq(nn.Module):
         self.styles = nn.Parameter(0.3 * torch.randn(2, shape.style_size))
         self.decoders = nn.ModuleList(self._decoder() for _ in range(1 if shape.style_size else 2))
         copying = shape.decoder == "copy"
-        self.dropout, self.input_dropout = nn.Dropout(shape.dropout), nn.Dropout(shape.input_dropout * copying)
+        self.dropout = (LockedDropout if copying else nn.Dropout)(shape.dropout)
+        self.input_dropout = LockedDropout(shape.input_dropout * copying)
         self.shortcut = nn.Linear(shape.embedding, shape.hidden) if copying else None  # keeps each token's identity
 
     def _decoder(self) -> Decoder:
@@ -81,7 +82,7 @@ class Seq2Seq(nn.Module):
         "The (batch, time) log-probability of each of `targets`, given the true tokens before it."
         return self._writer(style)(shift_right(targets), self.embedding, *self.start(source, style), targets)[0]
 
-# %% ../../nbs/models/04_seq2seq.ipynb #6a2b0b7e
+# %% ../../nbs/models/04_seq2seq.ipynb #fd16ff75
 def start_from_vectors(embedding: nn.Embedding, vectors: np.ndarray) -> None:
     "Overwrite the rows of `embedding` for which `vectors` is not zero, at the table's own scale."
     table = torch.tensor(vectors)

@@ -5,21 +5,21 @@
 # %% auto #0
 __all__ = ['drop_noise', 'unstretch', 'is_shouted', 'stop_shouting', 'capitalize', 'replace_words', 'punctuate', 'apply_rules']
 
-# %% ../../nbs/text/07_rules.ipynb #45ec2a08
+# %% ../../nbs/text/07_rules.ipynb #3cf5c460
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import product
 
 import regex
-from .sentences import is_abbreviation
-from .spans import protect
 
 from ..core import resource_lines
 from .lexicon import lexicon
+from .sentences import is_abbreviation
+from .spans import protect
 from .surface import plain_quotes
 
-# %% ../../nbs/text/07_rules.ipynb #78ded461
+# %% ../../nbs/text/07_rules.ipynb #9b2c1798
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 _EMOTICON = regex.compile(
     r"(?<!\d)[:;=]['^-]?(?:[()]+|[DPpOo/|\]\[]+(?![\w/]))(?=[\s.,!?]|$)(?<!\([^()]{1,200}[^ ]:\))"
@@ -59,7 +59,7 @@ def unstretch(text: str) -> str:
 
     return _WORD.sub(shorten, text)
 
-# %% ../../nbs/text/07_rules.ipynb #62fca460
+# %% ../../nbs/text/07_rules.ipynb #d14d59cf
 _ALSO_ABBREVIATIONS = frozenset("ACT ADD AID AIM AM AS CAT ID IN IT LED MAP ME OK OR PIN RAM SAD SAT US WHO".split())
 
 
@@ -105,11 +105,10 @@ def capitalize(text: str) -> str:
 
     return _WORD.sub(raise_first, text)
 
-# %% ../../nbs/text/07_rules.ipynb #6f0e1387
+# %% ../../nbs/text/07_rules.ipynb #ed473f61
 _PHRASE_WORD = re.compile(r"(?<![\w.'’/&-])\w+(?:['’/-]\w+)*(?:/(?!\w))?(?![\w&]|\.\w\.)|(?<=\.\.)\w+(?:['’]\w+)*")
-_LETTER_FOLLOWS = re.compile(
-    r"(?i)\b(?:vitamin|plan|letter|type|grade|option|size|section|hepatitis|row|an?|the|[a-z],) $"
-)
+_BEFORE_A_LETTER = re.compile(r"(?i)\b(?:vitamin|plan|letter|type|grade|option|size|variable|row|an?|the|[a-z],) $")
+_AFTER_A_LETTER = re.compile(r"\.\w|\)| (?:of|is|and [A-Z])\b| [A-Z][a-z]| ?[=+<>]")
 _IN_CAPITALS = frozenset("ASAP BTW FYI IDK IMO IMHO TBH PLZ PLS THX OK".split())
 
 
@@ -141,9 +140,7 @@ def _phrases(text: str, table: Mapping[str, str], allowed: Callable[[re.Match[st
 def _is_plain_word(match: re.Match[str]) -> bool:
     word, text = match[0], match.string
     if len(word) == 1 and word.isalpha():
-        if _LETTER_FOLLOWS.search(text[: match.start()]) or re.match(
-            r"[.)]\s*\w|\)| (?:of|is|was|and [A-Z])\b| [A-Z][a-z]| ?[=+]", text[match.end() :]
-        ):
+        if _BEFORE_A_LETTER.search(text[: match.start()]) or _AFTER_A_LETTER.match(text, match.end()):
             return False
         return word.islower() or word == "I" or (word == "U" and _opens_sentence(text, match.start()))
     if word.islower() or word.isdecimal() or word in _IN_CAPITALS or re.fullmatch(r"\w[a-z]*['’][a-z]+|Im|Ive", word):
@@ -160,9 +157,10 @@ def replace_words(text: str) -> str:
     )
     return re.sub(auxiliary + r" ?not (I|you|he|she|it|we|they|there)\b(?= \w)(?=[^.!]*(?:\?|$))", r"\1 \2 not", text)
 
-# %% ../../nbs/text/07_rules.ipynb #7500f3c9
+# %% ../../nbs/text/07_rules.ipynb #3708152c
 _QUESTION = re.compile(
-    r"(?i)(?:(?:who|what|where|when|why|how)(?: (?:much|many|long|old|often))? (?:is|are|was|were|do|does|did|can|should|would|will)"
+    r"(?i)(?:(?:who|what|where|when|why|how)(?: (?:much|many|long|old|often))?"
+    r" (?:is|are|was|were|do|does|did|can|should|would|will)"
     r"|(?:is|are|was|were|does|did|can|could|should|would|will) (?:I|you|he|she|it|we|they|there|any\w+|some\w+)"
     r"|(?:do|have|am) (?:I|you|we|they))\b[^.!?]*$"
 )
@@ -180,7 +178,7 @@ def punctuate(text: str) -> str:
         text += "?" if _QUESTION.match(text) else "."
     return text
 
-# %% ../../nbs/text/07_rules.ipynb #431476aa
+# %% ../../nbs/text/07_rules.ipynb #f1d15a47
 def apply_rules(text: str) -> str:
     "Make a sentence more formal. Text that is only noise, such as `lol`, becomes empty."
     protected = protect(text)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['opaque_spans', 'Protected', 'protect']
 
-# %% ../../nbs/text/05_spans.ipynb #125c6ce4
+# %% ../../nbs/text/05_spans.ipynb #b0e54fbc
 import itertools
 import re
 from dataclasses import dataclass
@@ -17,24 +17,28 @@ import regex
 from ..core import resource_lines
 from .nouns import Span
 
-# %% ../../nbs/text/05_spans.ipynb #aeb67821
+# %% ../../nbs/text/05_spans.ipynb #8e1e0f4c
 _UNITS = (
     r"[ap]\.m\.|[ap]m|[kmc]?m|[kmµ]?g|mcg|m?l|[kmgt]b|[kmg]hz|kwh?|mph|km/h|lbs?|oz|ft|tsp|tbsp|iu|°[cf]?|usd|eur|gbp"
 )
+_ENDINGS = (
+    "com|org|net|edu|gov|io|co|uk|de|ly|tv|info|txt|md|py|js|csv|pdf|docx?|xlsx?|pptx?|json|html?|png|jpe?g|zip|exe"
+)
 _OPAQUE = regex.compile(
-    rf"""(?P<ticks>`++)(?!\ )[^`]{{1,500}}(?P=ticks)                      # inline code
-    | (?<![\w+.-])(?:(?i:[a-z][a-z+]{{1,15}}://|www\.|mailto:)[^\s<>"]*[^\s<>".,;:!?)\]'”’](?:(?<=\([^\s()]{{1,99}})\))?
-      | [\w+.-]{{1,64}}@[\w-]+(?:\.[\w-]+)+                               # mail addresses
-      | (?:[\w-]{{1,63}}\.){{1,5}}(?i:com|org|net|edu|gov|io|co|uk|de|ly|tv|info|txt|md|py|js|csv|pdf|docx?|xlsx?|pptx?
-        |json|html?|png|jpe?g|gif|zip|exe|mp[34])\b(?:/[^\s<>"]*[\w/])?   # sites and file names
-      | (?:[@\#]|/?\b[ru]/)\w\w[\w-]*(?:\.\w+)*                           # handles and tags
-      | (?:~|\.\.?|[A-Z]:)?(?:[/\\][\w.-]*\w){{2,}}/? | --[a-z][\w-]+     # paths and options
+    rf"""(?P<ticks>`++)(?!\ )[^`]{{1,500}}(?P=ticks)  # inline code
+    | (?<![\w+-])(?i:[a-z][a-z+]{{1,15}}://|www\.|mailto:)  # links, which hold brackets only in pairs
+      (?:[^\s<>"()]|\([^\s()]*\))+(?<![.,;:!?\]'”’])
+    | (?<![\w+-])(?<!\w\.)(?:
+        [\w+.-]{{1,64}}@[\w-]+(?:\.[\w-]+)+  # mail addresses
+      | (?:[\w-]{{1,63}}\.){{1,5}}(?i:{_ENDINGS})\b(?:/[^\s<>"]*[\w/])?  # sites and file names
+      | (?:[@\#]|/?\b[ru]/)\w\w[\w-]*(?:\.\w+)*  # handles and tags
+      | (?:~|\.\.?|[A-Z]:)?(?:[/\\][\w.-]*\w){{2,}}/? | --[a-z][\w-]+  # paths and options
       | [A-Za-z][A-Za-z0-9]*+(?:_[A-Za-z0-9]+)+ | [A-Za-z]\+\+ | [CF]\#)  # names in programs
-    | \[[A-Z_]{{2,30}}\] | \{{\{{?[\w .]{{1,40}}\}}\}}? | </?[a-zA-Z][^<>]{{0,200}}>  # placeholders and markup
-    | \p{{Co}}+
-    | (?P<script>[^\p{{Latin}}\p{{Common}}\p{{Inherited}}\p{{Co}}\p{{Cn}}])(?:[\p{{M}}\ ，。、ー]*(?&script))*[\p{{M}}ー。]*
-    | (?<![\w<])(?P<figure>(?:(?<!\S)[-+−])?[\p{{Sc}}\#]?(?:[^\W\d]{{1,12}}-?)?\d\w*+(?:[-–.,:/]\d\w*+|-[A-Z]+\b)*+[%\p{{Sc}}]?
-      (?:\ ?(?i:{_UNITS})(?![\w'’]))?)                                    # numbers with whatever clings to them
+    | \[[A-Z_]{{2,30}}\] | \{{\{{?[\w .]{{1,40}}\}}\}}? | </?[a-zA-Z][^<>]{{0,200}}> | \p{{Co}}+  # placeholders, markup
+    | (?P<script>[^\p{{Latin}}\p{{Common}}\p{{Inherited}}\p{{Co}}\p{{Cn}}])  # other scripts
+      (?:[\p{{M}}\ ，。、ー]*(?&script))*[\p{{M}}ー。]*
+    | (?<![\w<])(?P<figure>(?:(?<!\S)[-+−])?[\p{{Sc}}\#]?(?:[^\W\d]{{1,12}}|[A-Z]{{1,12}}-)?  # numbers and codes
+      \d\w*+(?:[-–.,:/]\d\w*+|-[A-Z]+\b)*+[%\p{{Sc}}]?(?:\ ?(?i:{_UNITS})(?![\w'’]))?)
     | (?<!\w)\w{{41,}}""",
     regex.VERBOSE,
 )
@@ -53,7 +57,7 @@ def opaque_spans(text: str) -> list[Span]:
         if not (match["figure"] and ((match[0].isdecimal() and len(match[0]) < 5) or match[0] in _chat_words()))
     ]
 
-# %% ../../nbs/text/05_spans.ipynb #dfde5853
+# %% ../../nbs/text/05_spans.ipynb #b20ffd03
 @dataclass
 class Protected:
     "A text with stand-ins, and what each one stands for."

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Budget', 'FitToBudget', 'HalveOnFall', 'KeepBest', 'StopOnNaN', 'DevScores']
 
-# %% ../../nbs/training/03_callbacks.ipynb #1c7c6188
+# %% ../../nbs/training/03_callbacks.ipynb #2d1b399b
 import math
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -17,7 +17,7 @@ from fastai.callback.core import Callback, CancelFitException
 from fastai.learner import ValueMetric
 from torch import nn
 
-# %% ../../nbs/training/03_callbacks.ipynb #88eaa0af
+# %% ../../nbs/training/03_callbacks.ipynb #174c1137
 class Budget(Callback):
     "Train for `steps` or `seconds`, in rounds."
 
@@ -76,7 +76,7 @@ class Budget(Callback):
     def after_fit(self) -> None:
         self.dls.train.epoch_length = self.dls.train.pass_length
 
-# %% ../../nbs/training/03_callbacks.ipynb #57385920
+# %% ../../nbs/training/03_callbacks.ipynb #e0a7b0a1
 class FitToBudget(Callback):
     "Warm the learning rate up to `peak`, then bring it down to zero at the end of the `Budget`."
 
@@ -89,7 +89,7 @@ class FitToBudget(Callback):
         share = self.budget.share
         self.opt.set_hyper("lr", self.peak * max(0.01, min(share / 0.05, (1 - share) / 0.95)))
 
-# %% ../../nbs/training/03_callbacks.ipynb #c6d0b2a0
+# %% ../../nbs/training/03_callbacks.ipynb #334a22a2
 class HalveOnFall(Callback):
     "The schedule of S2S-SLS."
 
@@ -109,7 +109,7 @@ class HalveOnFall(Callback):
         fell = score < state["last"]
         state.update(rate=state["rate"] / (2 if fell else 1), last=score, falls=state["falls"] + 1 if fell else 0)
 
-# %% ../../nbs/training/03_callbacks.ipynb #1e86399f
+# %% ../../nbs/training/03_callbacks.ipynb #d9b46544
 class KeepBest(Callback):
     "Remember the weights of the round with the best `monitor`, and put them back at the end."
 
@@ -148,7 +148,7 @@ class StopOnNaN(Callback):
             self.tripped = True
             raise CancelFitException
 
-# %% ../../nbs/training/03_callbacks.ipynb #38bba1b8
+# %% ../../nbs/training/03_callbacks.ipynb #9bf69b82
 class DevScores(Callback):
     "Call `measure` once a round, and show what it returns in the log."
 

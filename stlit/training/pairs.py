@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PairSettings', 'Example', 'PairLoaders', 'load_pairs', 'toy_pairs']
 
-# %% ../../nbs/training/06_pairs.ipynb #c70fc03e
+# %% ../../nbs/training/06_pairs.ipynb #9178ec50
 import math
 import random
 from collections.abc import Collection, Sequence
@@ -15,17 +15,16 @@ from itertools import chain
 from typing import NamedTuple
 
 from fastai.data.core import DataLoaders
-from ..inference.networks import pick_device, to_ids
-from ..text.rules import apply_rules
-from .batches import Batches, buckets, damage, rare_tokens, short_enough, swap_shared
-from .settings import Settings
 from torch import Tensor
 
 from ..data.corpus import Corpus, Pair, Split, hold_out
-from ..models.encoder import pad
+from ..inference.networks import pick_device, to_ids
+from ..text.rules import apply_rules
 from ..text.tokenizer import Tokenizer
+from .batches import Batches, buckets, damage, pad_batch, rare_tokens, short_enough, swap_shared
+from .settings import Settings
 
-# %% ../../nbs/training/06_pairs.ipynb #63176bfc
+# %% ../../nbs/training/06_pairs.ipynb #a39e5f9b
 @dataclass(frozen=True)
 class PairSettings(Settings):
     "How pairs are turned into batches."
@@ -61,16 +60,16 @@ def _collate(
     settings: PairSettings, rare: Collection[int], vocab: int, examples: list[Example], rng: random.Random
 ) -> tuple[dict[str, Tensor], Tensor]:
     read, x, y = zip(*(swap_shared(example[:3], rare, vocab, settings.swap, rng) for example in examples), strict=True)
-    batch = {"read": pad(read), "y": pad(y)}
+    batch = {"read": pad_batch(read), "y": pad_batch(y)}
     if examples[0].real:  # a made-up x is not worth learning to write
-        batch["x"] = pad(x)
+        batch["x"] = pad_batch(x)
         chosen = rng.sample(range(len(x)), math.ceil(settings.autoencode * len(x)))
         for name, own, other in [("x", x, y), ("y", y, x)] if chosen else []:
-            batch[f"clean_{name}"] = pad([own[i] for i in chosen])
-            batch[f"noisy_{name}"] = pad([damage(own[i], settings.noise, rng, rng.choice(other)) for i in chosen])
+            batch[f"clean_{name}"] = pad_batch([own[i] for i in chosen])
+            batch[f"noisy_{name}"] = pad_batch([damage(own[i], settings.noise, rng, rng.choice(other)) for i in chosen])
     return batch, batch["y"]
 
-# %% ../../nbs/training/06_pairs.ipynb #323e7cac
+# %% ../../nbs/training/06_pairs.ipynb #2107d79b
 class PairLoaders(DataLoaders):
     "`DataLoaders` that know their corpus, tokenizer and settings."
 
@@ -108,7 +107,7 @@ def load_pairs(corpus: Corpus, settings: PairSettings, seed: int = 0, device: st
     dls.corpus, dls.tokenizer, dls.settings = replace(corpus, train=train, dev=dev), tokenizer, settings
     return dls
 
-# %% ../../nbs/training/06_pairs.ipynb #450eb8cf
+# %% ../../nbs/training/06_pairs.ipynb #f3654f8c
 def toy_pairs(count: int = 300) -> Split:
     "Short plain sentences and their pirate rewrites, made by rule."
     rng = random.Random(0)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['CHECKPOINT_VERSION', 'save_tree', 'load_tree', 'load_moments', 'Checkpoint', 'LogRounds', 'Run']
 
-# %% ../../nbs/training/04_run.ipynb #ba9ec27c
+# %% ../../nbs/training/04_run.ipynb #4da8c6ef
 import json
 import logging
 import math
@@ -19,13 +19,13 @@ from typing import Any
 import safetensors.torch
 import torch
 from fastai.callback.core import Callback
-from .callbacks import Budget, FitToBudget, KeepBest, StopOnNaN
-from .learner import TermLearner
 from torch import Tensor
 
 from ..core import StlitError, log, whole_file
+from .callbacks import Budget, FitToBudget, KeepBest, StopOnNaN
+from .learner import TermLearner
 
-# %% ../../nbs/training/04_run.ipynb #e9257cb9
+# %% ../../nbs/training/04_run.ipynb #a8b9573f
 CHECKPOINT_VERSION = 1
 
 
@@ -93,7 +93,7 @@ class Checkpoint(Callback):
         save_tree({"model": self.learn.model.state_dict(), "optimizer": moments, "callbacks": states}, self.file)
         self.saved_at = time.monotonic()
 
-# %% ../../nbs/training/04_run.ipynb #d1f15962
+# %% ../../nbs/training/04_run.ipynb #3e45f88b
 class LogRounds(Callback):
     "Log a line for each round and, on a terminal, the progress in between."
 
@@ -121,7 +121,7 @@ class LogRounds(Callback):
         values += ["-" if value is None else f"{value:.3f}" for value in self.recorder.values[-1]]
         log.info(" ".join(f"{value:>{max(7, len(name))}}" for name, value in zip(self.names, values, strict=True)))
 
-# %% ../../nbs/training/04_run.ipynb #ba1a4037
+# %% ../../nbs/training/04_run.ipynb #8079f146
 @dataclass
 class Run:
     "The budget, seed and device of one training run, and where its checkpoints go."
@@ -146,7 +146,8 @@ class Run:
         best: KeepBest,
         passes: float,  # Over the training data, if time allows
         share: float = 1.0,  # Of the time that is left; 1 marks the last stage
-        rounds: int | None = 10,  # None makes each pass a round, and leaves the learning rate to `cbs`
+        rounds: int = 10,
+        paper: bool = False,  # Each pass is a round, nothing is clipped, and the learning rate is left to `cbs`
         cbs: Sequence[Callback] = (),
     ) -> None:
         "Train one stage, and leave `learn` with the weights of its best round."
@@ -154,8 +155,8 @@ class Run:
         steps = math.ceil(passes * one_pass)
         steps = self.steps if self.steps and last else min(steps, self.steps or steps)
         seconds = max(self.seconds_left * share * 0.98, 5.0 * share)
-        if rounds is None:
-            budget, guard = Budget(steps, seconds, max(one_pass, steps // 200), seed=self.seed), StopOnNaN()
+        if paper:
+            budget, guard = Budget(steps, seconds, max(one_pass, steps // 200), seconds / 3, self.seed), StopOnNaN()
         else:
             budget = Budget(steps, seconds, max(10, math.ceil(steps / rounds)), seconds / rounds, self.seed)
             guard, cbs = StopOnNaN(max_norm=1.0), [FitToBudget(learn.lr), *cbs]

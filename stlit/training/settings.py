@@ -5,17 +5,16 @@
 # %% auto #0
 __all__ = ['Settings']
 
-# %% ../../nbs/training/05_settings.ipynb #aa700305
+# %% ../../nbs/training/05_settings.ipynb #1609aaa5
 import math
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Literal, Self, cast, get_args, get_origin, get_type_hints
 
+from ..core import StlitError, T, choose
 from ..inference.rewriter import MAX_BEAM
 
-from ..core import StlitError, T, choose
-
-# %% ../../nbs/training/05_settings.ipynb #14fc6199
+# %% ../../nbs/training/05_settings.ipynb #36b8ad92
 @dataclass(frozen=True)
 class Settings:
     "What every neural method can be told."
@@ -40,7 +39,7 @@ class Settings:
     hidden: int = 256
     dropout: float = 0.2
     input_dropout: float = 0.1
-    batch: int = 64  # Sentences
+    batch: int = 32  # Sentences
     lr: float = 3e-3
     weight_decay: float = 0.05
     passes: int = 30  # The most passes over the data
