@@ -6,14 +6,14 @@ __version__ = "0.1.0"
 # %% auto #0
 __all__ = ['rewrite']
 
-# %% ../nbs/90_api.ipynb #ca4a5f2c
+# %% ../nbs/90_api.ipynb #b892ebbb
 import importlib
 import os
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-# %% ../nbs/90_api.ipynb #5072e472
+# %% ../nbs/90_api.ipynb #45c3031f
 _HOMES = {
     "StlitError": "core",
     "Rewriter": "inference.rewriter",

@@ -4,9 +4,9 @@
 
 # %% auto #0
 __all__ = ['log', 'PathLike', 'T', 'StlitError', 'choose', 'require', 'resource', 'resource_lines', 'home', 'file_hash',
-           'whole_file', 'whole_folder', 'chunks']
+           'whole_file', 'whole_folder', 'chunks', 'format_table']
 
-# %% ../nbs/00_core.ipynb #bfce09ca
+# %% ../nbs/00_core.ipynb #f80e168f
 import difflib
 import hashlib
 import importlib
@@ -14,14 +14,14 @@ import logging
 import os
 import shutil
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from types import ModuleType
 from typing import TypeVar
 
-# %% ../nbs/00_core.ipynb #98b440d4
+# %% ../nbs/00_core.ipynb #6e31814e
 class StlitError(ValueError):
     "A problem that the user can fix. The message gives the cause and the fix."
 
@@ -33,16 +33,14 @@ PathLike = str | os.PathLike[str]
 def choose(kind: str, name: str, known: Iterable[str]) -> str:
     "The entry of `known` that `name` means, ignoring case, or an error that lists them."
     options = list(known)
-    matches = (
-        [name] if name in options else [o for o in options if o.casefold() == str(name).strip().casefold()]
-    )
+    matches = [name] if name in options else [o for o in options if o.casefold() == str(name).strip().casefold()]
     if len(matches) == 1:
         return matches[0]
     close = difflib.get_close_matches(str(name), options, n=1)
     hint = f" Did you mean '{close[0]}'?" if close else ""
     raise StlitError(f"Unknown {kind} '{name}'.{hint} Choose from: {', '.join(options)}.")
 
-# %% ../nbs/00_core.ipynb #91535000
+# %% ../nbs/00_core.ipynb #347716a0
 def require(module: str, extra: str) -> ModuleType:
     "Import `module`, which comes with stlit's `extra`."
     try:
@@ -53,7 +51,7 @@ def require(module: str, extra: str) -> ModuleType:
             f"(in a clone: pip install '.[{extra}]')"
         ) from error
 
-# %% ../nbs/00_core.ipynb #dee0e0a1
+# %% ../nbs/00_core.ipynb #394d9c72
 def resource(*parts: str) -> Path:
     "A file or folder that ships inside the package."
     return Path(str(importlib.import_module("stlit").__file__)).parent.joinpath("resources", *parts)
@@ -74,7 +72,7 @@ def file_hash(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
-# %% ../nbs/00_core.ipynb #6b90265c
+# %% ../nbs/00_core.ipynb #67722af4
 def _beside(path: Path) -> Path:
     return path.with_name(f".{path.name[:40]}.{os.urandom(4).hex()}.tmp")
 
@@ -130,7 +128,7 @@ def whole_folder(path: PathLike) -> Iterator[Path]:
         shutil.rmtree(draft, ignore_errors=True)
         shutil.rmtree(old, ignore_errors=True)
 
-# %% ../nbs/00_core.ipynb #98d57984
+# %% ../nbs/00_core.ipynb #0bf3b021
 T = TypeVar("T")
 
 
@@ -139,3 +137,10 @@ def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
     stream = iter(items)
     while chunk := list(islice(stream, size)):
         yield chunk
+
+# %% ../nbs/00_core.ipynb #395bcb83
+def format_table(rows: Sequence[Sequence[str]]) -> str:
+    "Columns lined up: the first to the left, the others to the right."
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    padded = ([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])] for row in rows)
+    return "\n".join("  ".join(row).rstrip() for row in padded)

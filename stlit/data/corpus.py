@@ -6,7 +6,7 @@
 __all__ = ['Pair', 'Split', 'Corpus', 'hold_out', 'read_pairs', 'check_aligned', 'read_texts', 'read_aligned', 'read_styles',
            'read_gyafc']
 
-# %% ../../nbs/data/03_corpus.ipynb #9611d664
+# %% ../../nbs/data/03_corpus.ipynb #4f502d94
 import hashlib
 import json
 import random
@@ -20,7 +20,7 @@ from ..core import PathLike, StlitError, log
 from .files import read_lines
 from .tables import TABLE_SUFFIXES, column_index, read_table
 
-# %% ../../nbs/data/03_corpus.ipynb #2b52ff76
+# %% ../../nbs/data/03_corpus.ipynb #e9098678
 Pair = tuple[str, str]
 
 
@@ -74,7 +74,7 @@ class Corpus:
             digest.update(json.dumps(part).encode())
         return digest.hexdigest()
 
-# %% ../../nbs/data/03_corpus.ipynb #625a0315
+# %% ../../nbs/data/03_corpus.ipynb #2b9acfa4
 def hold_out(corpus: Corpus, most: int = 500) -> tuple[Split, Split]:
     "The training and dev splits. Without a dev split, a tenth of the training text (`most` at most) becomes one."
     if corpus.dev is not None:
@@ -96,7 +96,7 @@ def hold_out(corpus: Corpus, most: int = 500) -> tuple[Split, Split]:
     cuts = {style: cut(texts, str, f"lines of '{style}'") for style, texts in corpus.train.texts.items()}
     return Split({s: cut[0] for s, cut in cuts.items()}), Split({s: cut[1] for s, cut in cuts.items()})
 
-# %% ../../nbs/data/03_corpus.ipynb #69f0f9fe
+# %% ../../nbs/data/03_corpus.ipynb #136d6b65
 def _tidy(text: str) -> str:
     return " ".join(text.split())
 
@@ -186,7 +186,7 @@ def read_styles(files: Mapping[str, PathLike], aligned: bool = False, column: st
             )
     return Split(texts)
 
-# %% ../../nbs/data/03_corpus.ipynb #89aa027d
+# %% ../../nbs/data/03_corpus.ipynb #6fe21900
 def read_gyafc(domain: PathLike) -> Corpus:
     "Read a folder such as `GYAFC_Corpus/Family_Relationships`."
     folder = Path(domain)

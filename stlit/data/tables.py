@@ -4,27 +4,28 @@
 
 # %% auto #0
 __all__ = ['MAX_XLSX_BYTES', 'TABLE_SUFFIXES', 'Row', 'find_header', 'column_index', 'DelimitedFile', 'read_sheets',
-           'parse_record', 'Table', 'read_table']
+           'parse_record', 'Table', 'read_table', 'inert', 'write_table']
 
-# %% ../../nbs/data/02_tables.ipynb #20529789
+# %% ../../nbs/data/02_tables.ipynb #e510bd8b
 import csv
 import itertools
 import json
+import re
 import statistics
 import unicodedata
 import warnings
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..core import PathLike, StlitError
+from ..core import PathLike, StlitError, whole_file
 from .files import MAX_LINE_CHARS, TextFile, existing_file
 
-# %% ../../nbs/data/02_tables.ipynb #eff07b0a
+# %% ../../nbs/data/02_tables.ipynb #70cdcbfe
 class Row(NamedTuple):
     "One record of a table."
 
@@ -65,7 +66,7 @@ def column_index(header: Sequence[str], column: str, name: str) -> int:
         raise StlitError(f"{name} has no column '{column}'. Its columns are: {names}.")
     return found[0]
 
-# %% ../../nbs/data/02_tables.ipynb #3f3284e8
+# %% ../../nbs/data/02_tables.ipynb #84856faf
 class DelimitedFile:
     "A CSV or TSV file whose delimiter, quoting and header have been worked out."
 
@@ -141,7 +142,7 @@ class DelimitedFile:
                 )
             yield row
 
-# %% ../../nbs/data/02_tables.ipynb #51ae732f
+# %% ../../nbs/data/02_tables.ipynb #1001b167
 MAX_XLSX_BYTES = 256 * 1024**2
 
 
@@ -180,7 +181,7 @@ def parse_record(line: str, number: int, name: str) -> dict[str, Any]:
         raise StlitError(f"Line {number} of {name} is not a JSON object. Give one object a line.")
     return record
 
-# %% ../../nbs/data/02_tables.ipynb #dd0c189e
+# %% ../../nbs/data/02_tables.ipynb #2aaf99b5
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".jsonl", ".ndjson", ".xlsx")
 
 
@@ -225,3 +226,18 @@ def read_table(
     width = len(header.cells)
     body = [Row(r.number, (r.cells + [""] * width)[:width]) for r in rows if r.number > header.number and r.filled]
     return Table(str(path), [cell.strip() for cell in header.cells], body)
+
+# %% ../../nbs/data/02_tables.ipynb #751ad5ee
+def inert(text: str) -> str:
+    "`text`, in a form that no spreadsheet takes for a formula."
+    number = re.fullmatch(r"[-+][\d.,]*", text)
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) and not number else text
+
+
+def write_table(path: PathLike, rows: Iterable[Sequence[Any]]) -> None:
+    "Write a TSV file if `path` is named so, and else a CSV file with the mark by which spreadsheets know UTF-8."
+    if Path(path).suffix.lower() in (".xlsx", ".jsonl"):
+        raise StlitError(f"{path} would be written as CSV. Name it *.csv or *.tsv.")
+    tabs = Path(path).suffix.lower() in (".tsv", ".tab")
+    with whole_file(path) as draft, draft.open("w", encoding="utf-8" if tabs else "utf-8-sig", newline="") as file:
+        csv.writer(file, delimiter="\t" if tabs else ",").writerows([inert(str(cell)) for cell in row] for row in rows)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PROTOCOLS', 'li_reference', 'Score', 'check_references', 'Overlap', 'bleu', 'pinc']
 
-# %% ../../nbs/evaluation/01_overlap.ipynb #d8effe45
+# %% ../../nbs/evaluation/01_overlap.ipynb #c279888c
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -18,7 +18,7 @@ from ..text.sentences import split_sentences
 
 from ..core import StlitError, choose
 
-# %% ../../nbs/evaluation/01_overlap.ipynb #ae7499f6
+# %% ../../nbs/evaluation/01_overlap.ipynb #c1822aa6
 PROTOCOLS = ("sacrebleu", "sls", "scp")
 
 
@@ -36,7 +36,7 @@ def _nltk_words(text: str) -> str:
 
     return " ".join(w for sentence in split_sentences(text)[::2] for w in word_tokenize(sentence, preserve_line=True))
 
-# %% ../../nbs/evaluation/01_overlap.ipynb #d2a07974
+# %% ../../nbs/evaluation/01_overlap.ipynb #eb25d9d4
 @dataclass
 class Score:
     "A corpus-level score, kept as a row of counts for each sentence."
@@ -106,7 +106,7 @@ def bleu(outputs: Sequence[str], references: Sequence[Sequence[str]], protocol: 
     check_references(references, len(outputs))
     return Overlap(references, protocol)(outputs).value
 
-# %% ../../nbs/evaluation/01_overlap.ipynb #3a241483
+# %% ../../nbs/evaluation/01_overlap.ipynb #9861a45a
 _TOKEN = re.compile(r"\w+(?:['’]\w+)*|[^\w\s]")
 
 

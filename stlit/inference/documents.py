@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FORMATS', 'word_diff', 'Summary', 'rewrite_file']
 
-# %% ../../nbs/inference/10_documents.ipynb #fe300fc6
+# %% ../../nbs/inference/10_documents.ipynb #c682d45a
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -14,13 +14,12 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from typing import IO
 
-from .pieces import Piece, delimited_pieces, jsonl_pieces, text_pieces
-
 from ..core import PathLike, StlitError, choose, whole_file
 from ..data.files import ZIP_START, Source, TextFile
+from .pieces import Piece, delimited_pieces, jsonl_pieces, text_pieces
 from .rewriter import Rewriter
 
-# %% ../../nbs/inference/10_documents.ipynb #cd735708
+# %% ../../nbs/inference/10_documents.ipynb #31966791
 FORMATS = {
     "text": (".txt",),
     "markdown": (".md", ".markdown", ".qmd", ".rmd"),
@@ -64,7 +63,7 @@ def _open(source: Source, kind: str, column: str | None, style: str) -> tuple[It
         pieces = (jsonl_pieces if kind == "jsonl" else delimited_pieces)(file, column, style)
     return pieces, file.encoding, file.mark
 
-# %% ../../nbs/inference/10_documents.ipynb #bc8bd9f1
+# %% ../../nbs/inference/10_documents.ipynb #ab25f905
 def word_diff(old: str, new: str) -> str:
     "`old` and `new` in one line, with `[-removed-]` and `{+added+}` words."
     a, b, parts = old.split(), new.split(), []
@@ -73,7 +72,7 @@ def word_diff(old: str, new: str) -> str:
         parts.append(removed if kind == "equal" else f"[-{removed}-]" * (j > i) + f"{{+{added}+}}" * (m > k))
     return " ".join(parts)
 
-# %% ../../nbs/inference/10_documents.ipynb #6b6d9296
+# %% ../../nbs/inference/10_documents.ipynb #bc6755dc
 @dataclass
 class Summary:
     "What happened to a file."
@@ -95,7 +94,7 @@ def _batches(pieces: Iterable[Piece], characters: int = 100_000) -> Iterator[lis
 
 def rewrite_file(
     rewriter: Rewriter,
-    source: PathLike | IO[bytes],
+    source: PathLike | IO[bytes] | Source,
     target: PathLike | IO[bytes] | None,  # May be `source` itself. None writes nothing
     to: str | None = None,
     *,
@@ -106,7 +105,7 @@ def rewrite_file(
     diff: Callable[[str], object] | None = None,  # Called with a line for each text that changed
 ) -> Summary:
     "Rewrite plain text, Markdown, CSV, TSV, JSON Lines or xlsx."
-    style, file, summary = rewriter.style(to), Source(source), Summary()
+    style, file, summary = rewriter.style(to), source if isinstance(source, Source) else Source(source), Summary()
     kind = _format(file, target, column, format)
     wanted = _named_format(target) if isinstance(target, str | os.PathLike) else None
     if wanted and wanted != kind and {wanted, kind} & {"xlsx", "jsonl"}:

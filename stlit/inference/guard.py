@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Policy', 'negations', 'names', 'fault', 'is_english']
 
-# %% ../../nbs/inference/01_guard.ipynb #494fdc7e
+# %% ../../nbs/inference/01_guard.ipynb #7ba4125c
 import difflib
 import re
 from collections import Counter
@@ -18,7 +18,7 @@ from ..text.lexicon import lexicon
 from ..text.rules import is_shouted
 from ..text.sentences import is_abbreviation
 
-# %% ../../nbs/inference/01_guard.ipynb #2c5e726a
+# %% ../../nbs/inference/01_guard.ipynb #bf85388f
 @dataclass(frozen=True)
 class Policy:
     "How a model is guarded."
@@ -27,7 +27,7 @@ class Policy:
     keep_negation: bool = False
     strict: bool = False  # The styles are ordinary English: refuse unknown words, and leave other languages alone
 
-# %% ../../nbs/inference/01_guard.ipynb #ae5b8ca2
+# %% ../../nbs/inference/01_guard.ipynb #e551443e
 _NUMBER = re.compile(r"\d+|_num_|[$£€¥%]")
 _MEASURES = re.compile(
     r"(?i)\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
@@ -54,7 +54,7 @@ def negations(text: str) -> int:
 def _facts(text: str) -> Counter[str]:
     return Counter(fact.lower() for pattern in (_NUMBER, _MEASURES, _UNIT) for fact in pattern.findall(text))
 
-# %% ../../nbs/inference/01_guard.ipynb #5dda2a26
+# %% ../../nbs/inference/01_guard.ipynb #39c68608
 def names(text: str, strict: bool = False) -> set[str]:
     "The words of `text` that seem to be names or abbreviations."
     found, shouted = set(), is_shouted(text)
@@ -69,12 +69,14 @@ def names(text: str, strict: bool = False) -> set[str]:
         elif entry is None:
             name = (strict or not opens) and not _NEGATION.match(text, match.start())
         else:
-            name = not entry.spelling.islower() or (not opens and word.istitle() and entry.noun >= 0.3)
+            name = not entry.spelling.islower() or (
+                not opens and word.istitle() and (entry.noun >= 0.3 or entry.uses < 100)
+            )
         if name:
             found.add(word)
     return found
 
-# %% ../../nbs/inference/01_guard.ipynb #034b37e6
+# %% ../../nbs/inference/01_guard.ipynb #9feb9824
 def _repeats(tokens: Sequence[str]) -> int:
     "Words that follow themselves, and runs of two or three words that come again."
     runs = [Counter(zip(*(tokens[i:] for i in range(n)), strict=False)) for n in (2, 3)]
@@ -117,7 +119,7 @@ def _word_fault(old: list[str], new: list[str], candidate: str) -> str | None:
             return f"loses the word {word}"
     return None
 
-# %% ../../nbs/inference/01_guard.ipynb #19c43c34
+# %% ../../nbs/inference/01_guard.ipynb #b39883bb
 @cache
 def _foreign_words() -> frozenset[str]:
     return frozenset(" ".join(resource_lines("rules", "foreign.txt")).split())

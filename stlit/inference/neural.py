@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Networks', 'NeuralRewriter']
 
-# %% ../../nbs/inference/06_neural.ipynb #a058483f
+# %% ../../nbs/inference/06_neural.ipynb #a8b1f74e
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
@@ -27,7 +27,7 @@ from ..models.seq2seq import Architecture, Seq2Seq
 from ..text.surface import Surface
 from ..text.tokenizer import Tokenizer
 
-# %% ../../nbs/inference/06_neural.ipynb #0ba18627
+# %% ../../nbs/inference/06_neural.ipynb #98ed69d8
 class Networks(nn.Module):
     "A generator, and the critics that help it when it has any."
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Decoding', 'overlap', 'Critique', 'criticize', 'rerank']
 
-# %% ../../nbs/inference/05_rerank.ipynb #ed9e03b1
+# %% ../../nbs/inference/05_rerank.ipynb #37c41f62
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ from ..models.encoder import pad
 from ..models.search import Hypothesis
 from ..text.tokenizer import BOS, EOS, PAD
 
-# %% ../../nbs/inference/05_rerank.ipynb #764d40e5
+# %% ../../nbs/inference/05_rerank.ipynb #aa5f9456
 @dataclass(frozen=True)
 class Decoding:
     "How a model is searched."
@@ -40,7 +40,7 @@ def overlap(a: Sequence[int], b: Sequence[int]) -> float:
     first, second = (Counter(chain(ids, pairwise([BOS, *ids, EOS]))) for ids in (a, b))
     return 2 * (first & second).total() / (first.total() + second.total())
 
-# %% ../../nbs/inference/05_rerank.ipynb #da704492
+# %% ../../nbs/inference/05_rerank.ipynb #9dfe11a8
 class Critique(NamedTuple):
     "What the critics think of one candidate."
 

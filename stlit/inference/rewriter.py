@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_BEAM', 'Rewrite', 'Rewriter', 'Identity', 'Rules']
 
-# %% ../../nbs/inference/02_rewriter.ipynb #b5190915
+# %% ../../nbs/inference/02_rewriter.ipynb #de9d0691
 import io
 import re
 from abc import ABC, abstractmethod
@@ -22,7 +22,7 @@ from ..text.spans import Protected, protect
 from ..core import StlitError, choose
 from ..data.files import MAX_LINE_CHARS
 
-# %% ../../nbs/inference/02_rewriter.ipynb #b4df2b45
+# %% ../../nbs/inference/02_rewriter.ipynb #40118d0c
 @dataclass
 class Rewrite:
     "What became of one text."
@@ -66,7 +66,7 @@ class _Line:
                 parts[i - 1 if any(parts[1:i]) else i + 1] = ""
         return parts[0] + self.protected.restore("".join(parts[1:]))
 
-# %% ../../nbs/inference/02_rewriter.ipynb #e0d2251e
+# %% ../../nbs/inference/02_rewriter.ipynb #04a9d8fd
 MAX_BEAM = 100
 
 
@@ -156,7 +156,7 @@ def _checked(text: str | Iterable[str]) -> list[str]:
             raise StlitError(f"Text {number} has a line over the limit of {MAX_LINE_CHARS:,} characters. Break it up.")
     return cast(list[str], texts)
 
-# %% ../../nbs/inference/02_rewriter.ipynb #2322d218
+# %% ../../nbs/inference/02_rewriter.ipynb #a582f6d6
 class Identity(Rewriter):
     "Changes nothing: the baseline that every system has to beat."
 

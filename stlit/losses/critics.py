@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['style_loss', 'fluency_loss', 'noun_loss']
 
-# %% ../../nbs/losses/03_critics.ipynb #975b346c
+# %% ../../nbs/losses/03_critics.ipynb #cd86a1de
 import torch.nn.functional as F
 from ..models.soft import Soft
 from torch import Tensor
@@ -13,17 +13,17 @@ from torch import Tensor
 from .sequence import masked_mean
 from ..text.tokenizer import PAD
 
-# %% ../../nbs/losses/03_critics.ipynb #098a2945
+# %% ../../nbs/losses/03_critics.ipynb #88eb6163
 def style_loss(logits: Tensor, target: Tensor) -> Tensor:
     "The classifier's surprise, from its (batch, 2) `logits`, at the (batch,) `target` styles."
     return F.cross_entropy(logits.float(), target)
 
-# %% ../../nbs/losses/03_critics.ipynb #b907652e
+# %% ../../nbs/losses/03_critics.ipynb #c79c9e48
 def fluency_loss(soft: Soft, log_probs: Tensor) -> Tensor:
     "The expected surprise of a language model that gave the (batch, time, vocab) `log_probs`."
     return -masked_mean((soft.tokens * log_probs).sum(-1), soft.mask)
 
-# %% ../../nbs/losses/03_critics.ipynb #77726273
+# %% ../../nbs/losses/03_critics.ipynb #992cb781
 def noun_loss(
     soft: Soft,
     source: Tensor,  # Padded ids, (batch, source)

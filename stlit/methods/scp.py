@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SCPSettings', 'dev_scores', 'diagnose', 'ShowRewrites', 'train_scp']
 
-# %% ../../nbs/methods/03_scp.ipynb #a92a1d23
+# %% ../../nbs/methods/03_scp.ipynb #2fcc2c52
 import math
 import random
 import statistics
@@ -17,17 +17,6 @@ from typing import Any, Literal, cast
 
 import torch
 from fastai.callback.core import Callback
-from .scp_objective import Anneal, BackTranslate, LossWeights, StructuredObjective
-from ..training.markers import Markers
-from stlit.training.unpaired import (
-    Piles,
-    Sentence,
-    UnpairedSettings,
-    collate_sentences,
-    fit_language_model,
-    load_piles,
-    pile_loaders,
-)
 from torch import Tensor
 
 from ..core import StlitError, chunks, log
@@ -39,6 +28,7 @@ from ..inference.networks import device_of, pick_device, to_ids
 from ..inference.neural import Networks, NeuralRewriter
 from ..inference.rerank import Decoding, criticize
 from ..inference.rewriter import Rewriter
+from .scp_objective import Anneal, BackTranslate, LossWeights, StructuredObjective
 from ..models.classifier import Classifier, ClassifierShape
 from ..models.encoder import pad
 from ..models.language_model import LanguageModel, LanguageModelShape
@@ -48,10 +38,20 @@ from ..training.batches import damage, pad_batch, rare_tokens, swap_shared
 from ..training.callbacks import DevScores, KeepBest
 from ..training.classifier import fit_classifier
 from ..training.learner import Autocast, TermLearner
+from ..training.markers import Markers
 from ..training.run import Run
 from ..training.settings import Settings
+from stlit.training.unpaired import (
+    Piles,
+    Sentence,
+    UnpairedSettings,
+    collate_sentences,
+    fit_language_model,
+    load_piles,
+    pile_loaders,
+)
 
-# %% ../../nbs/methods/03_scp.ipynb #96636f14
+# %% ../../nbs/methods/03_scp.ipynb #e9ed5542
 @dataclass(frozen=True)
 class SCPSettings(UnpairedSettings):
     "The settings of `scp`."
@@ -67,8 +67,6 @@ class SCPSettings(UnpairedSettings):
         )
     }  # fmt: skip
 
-    embedding: int = 128
-    hidden: int = 192
     dropout: float = 0.1
     input_dropout: float = 0.05
     decoder: Literal["copy", "bilinear", "additive"] = "copy"
@@ -99,7 +97,7 @@ class SCPSettings(UnpairedSettings):
         if self.decoder != "copy" and self.style_size > self.hidden:
             raise StlitError(f"The setting style_size ({self.style_size}) must not be above hidden ({self.hidden}).")
 
-# %% ../../nbs/methods/03_scp.ipynb #a34489d0
+# %% ../../nbs/methods/03_scp.ipynb #f6d3b4cb
 def dev_scores(networks: Networks, piles: Piles, decoding: Decoding, most: int = 150) -> dict[str, float]:
     "Rewrite some dev sentences of each style, and score the results."
     classifier, model = cast(Classifier, networks.classifier), cast(LanguageModel, networks.language_model)
@@ -146,7 +144,7 @@ class ShowRewrites(Callback):
             text = side[self.epoch % len(side)].text
             log.info(f"    {text[:100]}  →  {self.rewriter(text, to, guard=False)[:100]}")
 
-# %% ../../nbs/methods/03_scp.ipynb #96d30131
+# %% ../../nbs/methods/03_scp.ipynb #9317dd5d
 def _collate(
     settings: SCPSettings,
     markers: Markers | None,
@@ -179,7 +177,7 @@ def _networks(piles: Piles, settings: SCPSettings) -> Networks:
     model.noun_share.copy_(torch.tensor(piles.noun_share))
     classifier = Classifier(ClassifierShape(vocab, "cnn", settings.embedding, min(128, settings.hidden)))
     generator = Seq2Seq(settings.pick(Architecture, vocab=vocab))
-    if settings.vectors:
+    if settings.vectors != "none":
         vectors = token_vectors(settings.vectors, piles.tokenizer, texts, settings.embedding)
         for network in (generator, classifier, model):
             start_from_vectors(network.embedding, vectors)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SLSSettings', 'SharedLatentSpace', 'SeparateSteps', 'SLSLearner', 'pair_dataloaders', 'sls_learner', 'train_sls']
 
-# %% ../../nbs/methods/01_sls.ipynb #24a49301
+# %% ../../nbs/methods/01_sls.ipynb #3610fa89
 import math
 import os
 import statistics
@@ -35,13 +35,13 @@ from ..models.decoder import Encoded
 from ..models.encoder import stack_rows
 from ..models.seq2seq import Architecture, Seq2Seq, start_from_vectors
 from ..text.surface import Surface
-from ..training.callbacks import DevScores, HalveOnFall, KeepBest
+from ..training.callbacks import DevScores, HalveOnFall, KeepBest, RampDropout
 from ..training.classifier import fit_classifier
 from ..training.learner import Autocast, TermLearner, Terms
 from ..training.pairs import PairLoaders, PairSettings, load_pairs
 from ..training.run import Run, load_moments
 
-# %% ../../nbs/methods/01_sls.ipynb #078afb67
+# %% ../../nbs/methods/01_sls.ipynb #dd01e4eb
 @dataclass(frozen=True)
 class SLSSettings(PairSettings):
     "The settings of `sls`."
@@ -52,6 +52,7 @@ class SLSSettings(PairSettings):
             vocab=16000, case_marks=False, max_tokens=150, vectors="fasttext", embedding=300, hidden=300,
             decoder="bilinear", dropout=0.45, input_dropout=0, batch=128, lr=1e-3, weight_decay=0, passes=100,
             schedule="paper", bfloat16=False, autoencode=1, noise=0, swap=0, synthetic=2, alpha=10, beta=1, beam=30,
+            length_penalty=0.8,
         )
     }  # fmt: skip
 
@@ -61,14 +62,14 @@ class SLSSettings(PairSettings):
     alpha: float = 1.0  # The weight of the distance between a pair's vectors
     beta: float = 0.2  # The weight of telling true pairs from false ones
     separate_steps: bool = False  # One optimiser step for each term, as in the authors' code
-    beam: int = 4
-    length_penalty: float = 0.8
+    beam: int = 5
+    length_penalty: float = 1.5
     novelty_penalty: float = 0.0  # Makes the search prefer the source's own tokens
     settled: float = 1.0  # Below 1: train a classifier, and pass input that is this surely in the wanted style
     keep_negation: bool = False  # The guard refuses rewrites that add or drop a negation
     strict: bool = False  # Both styles are ordinary English: the guard refuses unknown words
 
-# %% ../../nbs/methods/01_sls.ipynb #c64f16b9
+# %% ../../nbs/methods/01_sls.ipynb #ab248a97
 class _Route(NamedTuple):
     reads: str
     writes: str
@@ -115,7 +116,7 @@ class SharedLatentSpace(nn.Module):
             terms |= {"dist": distance_loss(zx, zy), "cls": matching_loss(zx, zy, either.roll(1, 0), self.matcher)}
         return {name: value for name, value in terms.items() if name in self.wanted}
 
-# %% ../../nbs/methods/01_sls.ipynb #56a19086
+# %% ../../nbs/methods/01_sls.ipynb #71b70c97
 class SeparateSteps(Callback):
     "Step on the matching losses, then on y2y, x2x, x2y and y2x."
 
@@ -152,7 +153,7 @@ class SeparateSteps(Callback):
     def before_step(self) -> None:
         raise CancelStepException
 
-# %% ../../nbs/methods/01_sls.ipynb #f1058975
+# %% ../../nbs/methods/01_sls.ipynb #6692a0aa
 class SLSLearner(TermLearner):
     "A fastai `Learner` for S2S-SLS."
 
@@ -176,7 +177,7 @@ class SLSLearner(TermLearner):
     def dev_bleu(self) -> dict[str, float]:
         "BLEU of the raw model on dev data, in each direction that is trained and has references."
         settings, rewriter, scores = self.dls.settings, self.rewriter(), {}
-        beam, protocol, most = (4, "sls", 3000) if settings.schedule == "paper" else (1, "sacrebleu", 500)
+        beam, protocol, most = (4, "sls", 3000) if settings.schedule == "paper" else (2, "sacrebleu", 500)
         for name, to in [("bleu", rewriter.styles[1]), ("back_bleu", rewriter.styles[0])][: 1 + settings.joint]:
             sources, references = self.dev_task(to, most)
             if references:
@@ -222,7 +223,7 @@ def sls_learner(dls: PairLoaders, cbs: Sequence[Callback] = (), **options: Any) 
     if settings.schedule == "paper":
         for parameter in generator.parameters():
             nn.init.normal_(parameter, std=0.1)
-    if settings.vectors:
+    if settings.vectors != "none":
         texts = list(chain(*dls.corpus.train.texts.values()))
         start_from_vectors(
             generator.embedding, token_vectors(settings.vectors, dls.tokenizer, texts, settings.embedding)
@@ -243,7 +244,7 @@ def sls_learner(dls: PairLoaders, cbs: Sequence[Callback] = (), **options: Any) 
     learn: SLSLearner = SLSLearner(dls, SharedLatentSpace(generator, weights), weights, metrics, cbs, **options)
     return learn
 
-# %% ../../nbs/methods/01_sls.ipynb #15ff0f8a
+# %% ../../nbs/methods/01_sls.ipynb #9d2725f6
 def train_sls(corpus: Corpus, settings: SLSSettings, run: Run) -> NeuralRewriter:
     "Train S2S-SLS on the pairs of `corpus`."
     dls = load_pairs(corpus, settings, run.seed, run.device)
@@ -253,7 +254,8 @@ def train_sls(corpus: Corpus, settings: SLSSettings, run: Run) -> NeuralRewriter
     if settings.schedule == "paper":
         run.fit("generator", learn, KeepBest("bleu"), settings.passes, paper=True, cbs=[HalveOnFall(settings.lr)])
     else:
-        run.fit("generator", learn, KeepBest("mean_bleu"), max(settings.passes, 600 / dls.train.pass_length))
+        passes = max(settings.passes, 600 / dls.train.pass_length)
+        run.fit("generator", learn, KeepBest("mean_bleu"), passes, cbs=[RampDropout()])
     rewriter = learn.rewriter()
     rewriter.networks.classifier = classifier
     for to in [] if run.interrupted else corpus.styles[::-1][: 1 + settings.joint]:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['N_HINTS', 'copy_hints', 'Pointer', 'LockedDropout', 'CopyDecoder']
 
-# %% ../../nbs/models/03_copy.ipynb #8c6af261
+# %% ../../nbs/models/03_copy.ipynb #9868d57d
 import math
 
 import torch
@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from .decoder import Decoder, Encoded, Tensors, attend
 from .encoder import shift_right
 
-# %% ../../nbs/models/03_copy.ipynb #cc6043b6
+# %% ../../nbs/models/03_copy.ipynb #2880504b
 N_HINTS = 7
 
 
@@ -37,7 +37,7 @@ def copy_hints(
     hints = torch.stack([one, two, three, one_before, _later(one), _later(one_before), used], 2)
     return hints, torch.stack([one[:, -1], two[:, -1], used[:, -1]], 1)
 
-# %% ../../nbs/models/03_copy.ipynb #1e3c3130
+# %% ../../nbs/models/03_copy.ipynb #e3b739dc
 class Pointer(nn.Module):
     "Dot-product attention, plus the hints, weighted as the query sees fit."
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['LanguageModelShape', 'LanguageModel']
 
-# %% ../../nbs/models/07_language_model.ipynb #df48cb99
+# %% ../../nbs/models/07_language_model.ipynb #dc971694
 from dataclasses import dataclass
 
 import torch
@@ -14,7 +14,7 @@ from torch import Tensor, nn
 
 from ..text.tokenizer import BOS, PAD
 
-# %% ../../nbs/models/07_language_model.ipynb #63ad544f
+# %% ../../nbs/models/07_language_model.ipynb #ebf1c959
 @dataclass(frozen=True)
 class LanguageModelShape:
     vocab: int

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Searchable', 'Hypothesis', 'beam_search']
 
-# %% ../../nbs/models/05_search.ipynb #dece6c6b
+# %% ../../nbs/models/05_search.ipynb #a980a29f
 import math
 from functools import partial
 from typing import Any, NamedTuple, Protocol
@@ -16,7 +16,7 @@ from torch import Tensor
 
 from ..text.tokenizer import BOS, EOS, PAD
 
-# %% ../../nbs/models/05_search.ipynb #70e57925
+# %% ../../nbs/models/05_search.ipynb #9a0103b1
 class Searchable(Protocol):
     def encode(self, ids: Tensor) -> Any: ...
     def start(self, source: Any, style: int) -> tuple[Tensors, Tensors]: ...
@@ -27,7 +27,7 @@ class Hypothesis(NamedTuple):
     ids: list[int]  # Without start and end
     score: float
 
-# %% ../../nbs/models/05_search.ipynb #c4514e20
+# %% ../../nbs/models/05_search.ipynb #95c7f389
 def _rows(tensors: Tensors, index: Tensor) -> Tensors:
     return tuple(tensor.index_select(0, index) for tensor in tensors)
 

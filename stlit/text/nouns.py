@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NOUNS', 'SPACY_FIX', 'Span', 'load_tagger', 'guess_nouns', 'find_spans']
 
-# %% ../../nbs/text/04_nouns.ipynb #5926b757
+# %% ../../nbs/text/04_nouns.ipynb #c6ebc088
 import hashlib
 import json
 import re
@@ -18,7 +18,7 @@ from .lexicon import lexicon
 
 from ..core import StlitError, choose, home, log, whole_file
 
-# %% ../../nbs/text/04_nouns.ipynb #6b39a87b
+# %% ../../nbs/text/04_nouns.ipynb #a01102b8
 NOUNS = ("NOUN", "PROPN")
 SPACY_FIX = "Add it with: python -m spacy download en_core_web_sm"
 Span = tuple[int, int]
@@ -40,7 +40,7 @@ def guess_nouns(text: str) -> list[Span]:
     found = [(match, lexicon().get(match[0])) for match in re.finditer(r"(?<![\w'’])[^\W\d_]{2,}(?!\w)", text)]
     return [m.span() for m, entry in found if (entry.noun >= 0.5 if entry else not m[0].endswith("n"))]
 
-# %% ../../nbs/text/04_nouns.ipynb #81db13e7
+# %% ../../nbs/text/04_nouns.ipynb #8cd6207f
 def find_spans(
     texts: Sequence[str],
     parts: Sequence[str] = NOUNS,  # Universal part-of-speech tags

@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['drop_noise', 'unstretch', 'is_shouted', 'stop_shouting', 'capitalize', 'replace_words', 'punctuate', 'apply_rules']
 
-# %% ../../nbs/text/07_rules.ipynb #3cf5c460
+# %% ../../nbs/text/07_rules.ipynb #115f35e7
+import math
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -19,7 +20,7 @@ from .sentences import is_abbreviation
 from .spans import protect
 from .surface import plain_quotes
 
-# %% ../../nbs/text/07_rules.ipynb #9b2c1798
+# %% ../../nbs/text/07_rules.ipynb #f66e01c4
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 _EMOTICON = regex.compile(
     r"(?<!\d)[:;=]['^-]?(?:[()]+|[DPpOo/|\]\[]+(?![\w/]))(?=[\s.,!?]|$)(?<!\([^()]{1,200}[^ ]:\))"
@@ -59,7 +60,7 @@ def unstretch(text: str) -> str:
 
     return _WORD.sub(shorten, text)
 
-# %% ../../nbs/text/07_rules.ipynb #d14d59cf
+# %% ../../nbs/text/07_rules.ipynb #666cb004
 _ALSO_ABBREVIATIONS = frozenset("ACT ADD AID AIM AM AS CAT ID IN IT LED MAP ME OK OR PIN RAM SAD SAT US WHO".split())
 
 
@@ -73,10 +74,15 @@ def stop_shouting(text: str) -> str:
     "Give shouted words their usual spelling."
     found, shouted = list(_WORD.finditer(text)), is_shouted(text)
     stems = [re.sub(r"(?:N['’]T|['’].*)$", "", match[0]) for match in found]
-    everyday = [s.isupper() and len(s) > 1 and s not in _ALSO_ABBREVIATIONS and lexicon().uses(s) >= 30 for s in stems]
+    least = {1: math.inf, 2: 1000, 3: 100}  # the shorter a word, the likelier it is to be an abbreviation as well
+    everyday = [
+        s.isupper() and s not in _ALSO_ABBREVIATIONS and lexicon().uses(s) >= least.get(len(s), 30) for s in stems
+    ]
     for i, (match, stem) in reversed(list(enumerate(zip(found, stems, strict=True)))):
         usual = lexicon().spelling(stem) or ""
-        among = any(everyday[max(0, i - 1) : i + 2]) and (len(stem) > 1 or stem == "A")
+        among = any(everyday[max(0, i - 1) : i + 2]) and (
+            stem == "A" or lexicon().uses(stem) >= least.get(len(stem), 0)
+        )
         known = usual or match[0].lower() in _table("chat") or match[0].lower() in _table("contractions")
         loud = (shouted and (known or len(stem) > 4)) or (usual and (among or len(stem) > 5)) or "N'T" in match[0]
         initial = len(stem) == 1 and re.search(r"\w\.\w", text[max(0, match.start() - 2) : match.end() + 2])
@@ -105,7 +111,7 @@ def capitalize(text: str) -> str:
 
     return _WORD.sub(raise_first, text)
 
-# %% ../../nbs/text/07_rules.ipynb #ed473f61
+# %% ../../nbs/text/07_rules.ipynb #3edd2497
 _PHRASE_WORD = re.compile(r"(?<![\w.'’/&-])\w+(?:['’/-]\w+)*(?:/(?!\w))?(?![\w&]|\.\w\.)|(?<=\.\.)\w+(?:['’]\w+)*")
 _BEFORE_A_LETTER = re.compile(r"(?i)\b(?:vitamin|plan|letter|type|grade|option|size|variable|row|an?|the|[a-z],) $")
 _AFTER_A_LETTER = re.compile(r"\.\w|\)| (?:of|is|and [A-Z])\b| [A-Z][a-z]| ?[=+<>]")
@@ -157,7 +163,7 @@ def replace_words(text: str) -> str:
     )
     return re.sub(auxiliary + r" ?not (I|you|he|she|it|we|they|there)\b(?= \w)(?=[^.!]*(?:\?|$))", r"\1 \2 not", text)
 
-# %% ../../nbs/text/07_rules.ipynb #3708152c
+# %% ../../nbs/text/07_rules.ipynb #90b49ea7
 _QUESTION = re.compile(
     r"(?i)(?:(?:who|what|where|when|why|how)(?: (?:much|many|long|old|often))?"
     r" (?:is|are|was|were|do|does|did|can|should|would|will)"
@@ -178,7 +184,7 @@ def punctuate(text: str) -> str:
         text += "?" if _QUESTION.match(text) else "."
     return text
 
-# %% ../../nbs/text/07_rules.ipynb #f1d15a47
+# %% ../../nbs/text/07_rules.ipynb #9740ae29
 def apply_rules(text: str) -> str:
     "Make a sentence more formal. Text that is only noise, such as `lol`, becomes empty."
     protected = protect(text)

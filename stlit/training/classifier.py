@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Labelled', 'balanced', 'fit_classifier']
 
-# %% ../../nbs/training/07_classifier.ipynb #2739cbfb
+# %% ../../nbs/training/07_classifier.ipynb #350da68c
 import math
 import random
 from collections.abc import Sequence
@@ -26,13 +26,13 @@ from torch import Tensor, nn
 from ..core import T
 from ..models.encoder import pad
 
-# %% ../../nbs/training/07_classifier.ipynb #c06c4f54
+# %% ../../nbs/training/07_classifier.ipynb #6c2f8087
 def balanced(sides: Sequence[Sequence[T]], rng: random.Random) -> list[list[T]]:
     "As many items of each side: the geometric mean of their sizes."
     count = round(math.sqrt(len(sides[0]) * len(sides[1])))
     return [[*side] * (count // len(side)) + rng.sample(side, count % len(side)) for side in sides]
 
-# %% ../../nbs/training/07_classifier.ipynb #cf420aa7
+# %% ../../nbs/training/07_classifier.ipynb #39f45778
 Labelled = tuple[list[int], int]
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PairSettings', 'Example', 'PairLoaders', 'load_pairs', 'toy_pairs']
 
-# %% ../../nbs/training/06_pairs.ipynb #9178ec50
+# %% ../../nbs/training/06_pairs.ipynb #0a01846f
 import math
 import random
 from collections.abc import Collection, Sequence
@@ -24,7 +24,7 @@ from ..text.tokenizer import Tokenizer
 from .batches import Batches, buckets, damage, pad_batch, rare_tokens, short_enough, swap_shared
 from .settings import Settings
 
-# %% ../../nbs/training/06_pairs.ipynb #a39e5f9b
+# %% ../../nbs/training/06_pairs.ipynb #9c42b35e
 @dataclass(frozen=True)
 class PairSettings(Settings):
     "How pairs are turned into batches."
@@ -32,7 +32,7 @@ class PairSettings(Settings):
     shares = (*Settings.shares, "autoencode", "noise", "swap", "settled")
 
     rules: bool = False  # Apply the formality rules to x before the model reads it
-    autoencode: float = 0.25  # The share of each batch that is also auto-encoded; 0 turns those terms off
+    autoencode: float = 0.125  # The share of each batch that is also auto-encoded; 0 turns those terms off
     noise: float = 0.25  # The share of tokens damaged before auto-encoding
     swap: float = 0.1  # The share of rare, shared tokens that are swapped for random ones
     synthetic: float = 1.0  # Batches of made-up pairs for each batch of real ones, if the corpus has any
@@ -69,7 +69,7 @@ def _collate(
             batch[f"noisy_{name}"] = pad_batch([damage(own[i], settings.noise, rng, rng.choice(other)) for i in chosen])
     return batch, batch["y"]
 
-# %% ../../nbs/training/06_pairs.ipynb #2107d79b
+# %% ../../nbs/training/06_pairs.ipynb #e8477ca0
 class PairLoaders(DataLoaders):
     "`DataLoaders` that know their corpus, tokenizer and settings."
 
@@ -107,7 +107,7 @@ def load_pairs(corpus: Corpus, settings: PairSettings, seed: int = 0, device: st
     dls.corpus, dls.tokenizer, dls.settings = replace(corpus, train=train, dev=dev), tokenizer, settings
     return dls
 
-# %% ../../nbs/training/06_pairs.ipynb #f3654f8c
+# %% ../../nbs/training/06_pairs.ipynb #db4a80e3
 def toy_pairs(count: int = 300) -> Split:
     "Short plain sentences and their pirate rewrites, made by rule."
     rng = random.Random(0)

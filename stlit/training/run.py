@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['CHECKPOINT_VERSION', 'save_tree', 'load_tree', 'load_moments', 'Checkpoint', 'LogRounds', 'Run']
 
-# %% ../../nbs/training/04_run.ipynb #4da8c6ef
+# %% ../../nbs/training/04_run.ipynb #1f6da87a
 import json
 import logging
 import math
@@ -25,7 +25,7 @@ from ..core import StlitError, log, whole_file
 from .callbacks import Budget, FitToBudget, KeepBest, StopOnNaN
 from .learner import TermLearner
 
-# %% ../../nbs/training/04_run.ipynb #a8b9573f
+# %% ../../nbs/training/04_run.ipynb #b9f5dc30
 CHECKPOINT_VERSION = 1
 
 
@@ -93,7 +93,7 @@ class Checkpoint(Callback):
         save_tree({"model": self.learn.model.state_dict(), "optimizer": moments, "callbacks": states}, self.file)
         self.saved_at = time.monotonic()
 
-# %% ../../nbs/training/04_run.ipynb #3e45f88b
+# %% ../../nbs/training/04_run.ipynb #0e6d301b
 class LogRounds(Callback):
     "Log a line for each round and, on a terminal, the progress in between."
 
@@ -121,7 +121,7 @@ class LogRounds(Callback):
         values += ["-" if value is None else f"{value:.3f}" for value in self.recorder.values[-1]]
         log.info(" ".join(f"{value:>{max(7, len(name))}}" for name, value in zip(self.names, values, strict=True)))
 
-# %% ../../nbs/training/04_run.ipynb #8079f146
+# %% ../../nbs/training/04_run.ipynb #70d1105d
 @dataclass
 class Run:
     "The budget, seed and device of one training run, and where its checkpoints go."

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Settings']
 
-# %% ../../nbs/training/05_settings.ipynb #1609aaa5
+# %% ../../nbs/training/05_settings.ipynb #9226b9e3
 import math
 from contextlib import suppress
 from dataclasses import dataclass, fields
@@ -14,7 +14,7 @@ from typing import Any, ClassVar, Literal, Self, cast, get_args, get_origin, get
 from ..core import StlitError, T, choose
 from ..inference.rewriter import MAX_BEAM
 
-# %% ../../nbs/training/05_settings.ipynb #36b8ad92
+# %% ../../nbs/training/05_settings.ipynb #5c24eb13
 @dataclass(frozen=True)
 class Settings:
     "What every neural method can be told."
@@ -34,13 +34,13 @@ class Settings:
     vocab: int = 4000  # The most tokens to learn
     case_marks: bool = True  # Write capitals as marks, so that `The` and `the` share a token
     max_tokens: int = 128  # Longer lines are left out of training
-    vectors: str = ""  # Start the embeddings from `fasttext`, `counted`, or a file of word vectors
-    embedding: int = 192
-    hidden: int = 256
-    dropout: float = 0.2
-    input_dropout: float = 0.1
+    vectors: str = "counted"  # Start the embeddings from `counted`, `fasttext`, a file of word vectors, or `none`
+    embedding: int = 128
+    hidden: int = 192
+    dropout: float = 0.3
+    input_dropout: float = 0.2
     batch: int = 32  # Sentences
-    lr: float = 3e-3
+    lr: float = 4e-3
     weight_decay: float = 0.05
     passes: int = 30  # The most passes over the data
     schedule: Literal["budget", "paper"] = "budget"
