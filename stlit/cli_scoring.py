@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['add_scoring_commands']
 
-# %% ../nbs/92_cli_scoring.ipynb #ff22792a
+# %% ../nbs/92_cli_scoring.ipynb #2a281e76
 import argparse
 import json
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import Any
 from .core import StlitError, choose, format_table, log
 from .methods.registry import load, resolve
 
-# %% ../nbs/92_cli_scoring.ipynb #be248f45
+# %% ../nbs/92_cli_scoring.ipynb #5bb40f36
 def _add_texts(parser: argparse.ArgumentParser, required: bool) -> None:
     add = parser.add_argument
     add("--source", required=required, metavar="FILE", help="the input sentences, one a line")
@@ -81,7 +81,8 @@ def _task(args: argparse.Namespace) -> Any:
 
 
 def _run_model(name: str, task: Any, args: argparse.Namespace) -> list[str]:
-    rewriter, outputs = load(name, args.device), {}
+    rewriter = load(name, args.device)
+    outputs: dict[int, str] = {}
     targets = task.targets or [None] * len(task.sources)
     for to in set(targets):
         rows = [i for i, style in enumerate(targets) if style == to]
@@ -117,7 +118,7 @@ def _evaluate(args: argparse.Namespace) -> None:
     if args.plot:
         report.plot(args.plot)
 
-# %% ../nbs/92_cli_scoring.ipynb #3c79fa58
+# %% ../nbs/92_cli_scoring.ipynb #9563ce48
 def _add_rate(commands: Any) -> None:
     steps = commands.add_parser("rate", help="blind evaluation by people").add_subparsers(required=True, metavar="STEP")
     parser = steps.add_parser("make", help="write blind, shuffled rating sheets")
@@ -160,7 +161,7 @@ def _stats(args: argparse.Namespace) -> None:
     result = study_statistics(args.folder)
     print(json.dumps(result, indent=1) if args.json else describe_study(result))
 
-# %% ../nbs/92_cli_scoring.ipynb #84e92197
+# %% ../nbs/92_cli_scoring.ipynb #4df42fa4
 def _check(args: argparse.Namespace) -> None:
     from stlit.evaluation.benchmarks import CHECKS, RATED, check_ratings
 
@@ -179,6 +180,6 @@ def add_scoring_commands(commands: Any) -> None:
     _add_evaluate(commands)
     _add_rate(commands)
     parser = commands.add_parser("check", help="measure the measures against people's labels")
-    parser.add_argument("name", help="tagger, meaning, bert, cheats or ratings")
+    parser.add_argument("name", help="tagger, meaning, bert, cheats, cost or ratings")
     parser.add_argument("file", nargs="?", help="for ratings: a table of rated Yelp outputs")
     parser.set_defaults(run=_check)

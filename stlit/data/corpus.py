@@ -6,7 +6,7 @@
 __all__ = ['Pair', 'Split', 'Corpus', 'hold_out', 'read_pairs', 'check_aligned', 'read_texts', 'read_aligned', 'read_styles',
            'read_gyafc']
 
-# %% ../../nbs/data/03_corpus.ipynb #4f502d94
+# %% ../../nbs/data/03_corpus.ipynb #986b79c9
 import hashlib
 import json
 import random
@@ -20,7 +20,7 @@ from ..core import PathLike, StlitError, log
 from .files import read_lines
 from .tables import TABLE_SUFFIXES, column_index, read_table
 
-# %% ../../nbs/data/03_corpus.ipynb #e9098678
+# %% ../../nbs/data/03_corpus.ipynb #b7bdb1ad
 Pair = tuple[str, str]
 
 
@@ -30,9 +30,7 @@ class Split:
 
     texts: dict[str, list[str]]
     aligned: bool = False
-    references: dict[str, list[list[str]]] = field(
-        default_factory=dict
-    )  # By target style, a list for each writer
+    references: dict[str, list[list[str]]] = field(default_factory=dict)  # By target style, a list for each writer
 
     @classmethod
     def from_pairs(cls, styles: Sequence[str], pairs: Sequence[Sequence[str]]) -> Self:
@@ -74,7 +72,7 @@ class Corpus:
             digest.update(json.dumps(part).encode())
         return digest.hexdigest()
 
-# %% ../../nbs/data/03_corpus.ipynb #2b9acfa4
+# %% ../../nbs/data/03_corpus.ipynb #6a202de3
 def hold_out(corpus: Corpus, most: int = 500) -> tuple[Split, Split]:
     "The training and dev splits. Without a dev split, a tenth of the training text (`most` at most) becomes one."
     if corpus.dev is not None:
@@ -83,9 +81,7 @@ def hold_out(corpus: Corpus, most: int = 500) -> tuple[Split, Split]:
     def cut(items: list[Any], key: Callable[[Any], str], name: str) -> tuple[list[Any], list[Any]]:
         distinct = list({key(item): item for item in items}.values())
         if len(distinct) < 2:
-            raise StlitError(
-                f"Training needs at least two different {name}, and a few hundred to learn much."
-            )
+            raise StlitError(f"Training needs at least two different {name}, and a few hundred to learn much.")
         dev = random.Random(0).sample(distinct, min(most, max(1, len(distinct) // 10)))
         held = set(map(key, dev))
         return [item for item in items if key(item) not in held], dev
@@ -96,7 +92,7 @@ def hold_out(corpus: Corpus, most: int = 500) -> tuple[Split, Split]:
     cuts = {style: cut(texts, str, f"lines of '{style}'") for style, texts in corpus.train.texts.items()}
     return Split({s: cut[0] for s, cut in cuts.items()}), Split({s: cut[1] for s, cut in cuts.items()})
 
-# %% ../../nbs/data/03_corpus.ipynb #136d6b65
+# %% ../../nbs/data/03_corpus.ipynb #0a428ef9
 def _tidy(text: str) -> str:
     return " ".join(text.split())
 
@@ -129,9 +125,7 @@ def read_pairs(
             "Separate them with a tab or a comma, or pick two with --column NAME --column NAME."
         )
     if not columns and any(len(style.split()) > 3 or style[-1] in ".?!" for style in styles):
-        raise StlitError(
-            f"{path} starts with a pair, not a header. Add a first line that names the two styles."
-        )
+        raise StlitError(f"{path} starts with a pair, not a header. Add a first line that names the two styles.")
     rows = _complete(zip(*map(table.column, names), strict=True), table.name)
     split = Split.from_pairs(styles, rows)
     if len(names) > 2:
@@ -155,9 +149,7 @@ def read_texts(path: PathLike, column: str | None = None) -> list[str]:
         return read_lines(path)
     table = read_table(path, column)
     if column is None and len(table.header) > 1:
-        raise StlitError(
-            f"{path} has the columns {', '.join(n[:40] for n in table.header)}. Pick one with --column."
-        )
+        raise StlitError(f"{path} has the columns {', '.join(n[:40] for n in table.header)}. Pick one with --column.")
     return table.column(column or table.header[0])
 
 
@@ -181,22 +173,16 @@ def read_styles(files: Mapping[str, PathLike], aligned: bool = False, column: st
     texts = {style: list(filter(None, map(_tidy, read_texts(path, column)))) for style, path in files.items()}
     for style, lines in texts.items():
         if not lines:
-            raise StlitError(
-                f"{files[style]} is empty. It needs text in the style '{style}', a sentence a line."
-            )
+            raise StlitError(f"{files[style]} is empty. It needs text in the style '{style}', a sentence a line.")
     return Split(texts)
 
-# %% ../../nbs/data/03_corpus.ipynb #6fe21900
+# %% ../../nbs/data/03_corpus.ipynb #5ca48419
 def read_gyafc(domain: PathLike) -> Corpus:
     "Read a folder such as `GYAFC_Corpus/Family_Relationships`."
     folder = Path(domain)
     if not (folder / "train" / "informal").is_file():
         inside = sorted(str(path.parents[1]) for path in folder.glob("*/train/informal"))
-        fix = (
-            f"Pick a domain: {' or '.join(inside)}."
-            if inside
-            else "It should hold train/informal and train/formal."
-        )
+        fix = f"Pick a domain: {' or '.join(inside)}." if inside else "It should hold train/informal and train/formal."
         raise StlitError(f"{folder} is not a GYAFC domain. {fix}")
 
     def scored(part: str) -> Split:

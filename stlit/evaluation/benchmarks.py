@@ -4,10 +4,11 @@
 
 # %% auto #0
 __all__ = ['CHECKS', 'RATED', 'corpus_task', 'released_outputs', 'check_tagger', 'check_meaning', 'check_bert', 'check_cheats',
-           'agreement_with_people', 'check_ratings']
+           'check_cost', 'agreement_with_people', 'check_ratings']
 
-# %% ../../nbs/evaluation/11_benchmarks.ipynb #76be1e46
+# %% ../../nbs/evaluation/11_benchmarks.ipynb #031f6564
 import random
+import time
 from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 from typing import Any
@@ -17,16 +18,18 @@ import sacrebleu
 
 from ..core import PathLike, choose
 from ..data.corpus import Corpus
-from ..data.datasets import LI_ET_AL, yelp_corpus
+from ..data.datasets import LI_ET_AL, formality_corpus, yelp_corpus
 from ..data.download import fetch
 from ..data.files import read_lines
 from ..data.tables import read_table
-from .measures import Task
+from .judges import load_judge
+from .measures import Scorer, Task
 from .pos import tagger_scores
 from .pretrained import BertMeaning, Meaning, sts_pairs
 from .report import evaluate
+from ..text.rules import apply_rules
 
-# %% ../../nbs/evaluation/11_benchmarks.ipynb #c35ee342
+# %% ../../nbs/evaluation/11_benchmarks.ipynb #6ee38c94
 def corpus_task(corpus: Corpus, split: str = "test", to: str | None = None) -> Task:
     "The task of rewriting a split into `to`. Without `to`, the first style's lines and then the second's."
     part = getattr(corpus, choose("split", split, ["dev", "test"]))
@@ -36,7 +39,7 @@ def corpus_task(corpus: Corpus, split: str = "test", to: str | None = None) -> T
     wanted = [style for style, texts in zip(targets, sources, strict=True) for _ in texts]
     return Task(list(chain(*sources)), wanted, writers, list(chain(*corpus.train.texts.values())))
 
-# %% ../../nbs/evaluation/11_benchmarks.ipynb #0d660a37
+# %% ../../nbs/evaluation/11_benchmarks.ipynb #7a6e5461
 _LI_SYSTEMS = {
     "CrossAligned": "mit", "StyleEmbedding": "fader", "MultiDecoder": "multi_decoder", "Delete": "label",
     "Retrieval": "retrieval", "Template": "rule_base", "DeleteAndRetrieve": "orgin",
@@ -56,7 +59,7 @@ def released_outputs() -> dict[str, list[str]]:
     }
     return {name: [line.split("\t")[1] for line in lines] for name, lines in li.items()} | luo
 
-# %% ../../nbs/evaluation/11_benchmarks.ipynb #a0f57e46
+# %% ../../nbs/evaluation/11_benchmarks.ipynb #597b43f6
 def check_tagger() -> dict[str, float]:
     "Our tagger's nouns against the human tags of UD English EWT (test)"
     return tagger_scores(read_lines(fetch("UniversalDependencies/UD_English-EWT", "en_ewt-ud-test.conllu")))
@@ -93,14 +96,39 @@ def check_cheats() -> dict[str, float]:
     return {name: report[name]["joint"] for name in report.scores if not report.skipped}
 
 
+def check_cost() -> dict[str, float]:
+    "The time that measures take for each system, in sacreBLEU calls on the same lines"
+    sources, targets = (texts[:10_000] for texts in formality_corpus().train.texts.values())
+    outputs, costs = list(map(apply_rules, sources)), {}
+    for measure, count in {"quick": 10_000, "chrf": 2000, "pos": 2000, "meaning": 300, "perplexity": 300}.items():
+        scorer = Scorer(
+            Task(sources[:count], ["formal"] * count, [targets[:count]]), judge=load_judge("formality"), download=True
+        )
+        if measure != "quick":
+            getattr(scorer, measure)(scorer.task.sources)  # loading a model is not a cost for each system
+        fresh = [f"{text} {measure}" for text in outputs[:count]]  # sacreBLEU remembers what it has tokenised
+        started = time.perf_counter()
+        sacrebleu.corpus_bleu(
+            [f"{text} ." for text in fresh], [[f"{t} {measure}" for t in targets[:count]]], force=True
+        )
+        middle = time.perf_counter()
+        if measure == "quick":
+            evaluate(sources, fresh, [targets], "formal", measures="quick")  # with the copy row and the bootstrap
+        else:
+            getattr(scorer, measure)(fresh)
+        costs[measure] = (time.perf_counter() - middle) / (middle - started)
+    return costs
+
+
 CHECKS: dict[str, Callable[[], dict[str, float]]] = {
     "tagger": check_tagger,
     "meaning": check_meaning,
     "bert": check_bert,
     "cheats": check_cheats,
+    "cost": check_cost,
 }
 
-# %% ../../nbs/evaluation/11_benchmarks.ipynb #ca3269d5
+# %% ../../nbs/evaluation/11_benchmarks.ipynb #2eaaa973
 RATED = ("grammaticality", "sentiment", "content")
 
 
@@ -108,7 +136,7 @@ def agreement_with_people(scores: Mapping[str, Sequence[float]], ratings: np.nda
     "For each measure, its Spearman correlation with each column of `ratings`, and then its AUC."
     from sklearn.metrics import roc_auc_score
 
-    success, result = (ratings >= 4).all(1), {}
+    success, result = ratings.min(1) >= 4, {}
     for name, values in scores.items():
         known = ~np.isnan(column := np.array(values))
         result[name] = [

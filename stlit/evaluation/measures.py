@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['QUICK', 'SLOW', 'Columns', 'Task', 'Scorer']
 
-# %% ../../nbs/evaluation/06_measures.ipynb #d5f2caeb
+# %% ../../nbs/evaluation/06_measures.ipynb #742df3de
 import hashlib
 import math
 from collections.abc import Callable
@@ -16,16 +16,16 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from .judges import Judge
-from .pos import noun_vectors, pos_distance, singular_nouns
-from .pretrained import LANGUAGE_MODEL, STS_MODEL, BertMeaning, Fluency, Meaning, joint_scores
 
 from ..core import StlitError, T, file_hash
 from ..data.datasets import formality_corpus
+from .judges import Judge
 from .overlap import Overlap, Score, pinc
+from .pos import noun_vectors, pos_distance, singular_nouns
+from .pretrained import LANGUAGE_MODEL, STS_MODEL, BertMeaning, Fluency, Meaning, joint_scores
 from ..text.nouns import load_tagger
 
-# %% ../../nbs/evaluation/06_measures.ipynb #f916941e
+# %% ../../nbs/evaluation/06_measures.ipynb #6b66e88b
 @dataclass
 class Task:
     "Sentences to rewrite, the style wanted for each, and the references."

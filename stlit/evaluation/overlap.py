@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PROTOCOLS', 'li_reference', 'Score', 'check_references', 'Overlap', 'bleu', 'pinc']
 
-# %% ../../nbs/evaluation/01_overlap.ipynb #c279888c
+# %% ../../nbs/evaluation/01_overlap.ipynb #1f33121e
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -14,11 +14,11 @@ from typing import Any, Self
 
 import numpy as np
 from sacrebleu.metrics import BLEU, CHRF
-from ..text.sentences import split_sentences
 
 from ..core import StlitError, choose
+from ..text.sentences import split_sentences
 
-# %% ../../nbs/evaluation/01_overlap.ipynb #c1822aa6
+# %% ../../nbs/evaluation/01_overlap.ipynb #bd81ac21
 PROTOCOLS = ("sacrebleu", "sls", "scp")
 
 
@@ -36,7 +36,7 @@ def _nltk_words(text: str) -> str:
 
     return " ".join(w for sentence in split_sentences(text)[::2] for w in word_tokenize(sentence, preserve_line=True))
 
-# %% ../../nbs/evaluation/01_overlap.ipynb #eb25d9d4
+# %% ../../nbs/evaluation/01_overlap.ipynb #0854043c
 @dataclass
 class Score:
     "A corpus-level score, kept as a row of counts for each sentence."
@@ -106,7 +106,7 @@ def bleu(outputs: Sequence[str], references: Sequence[Sequence[str]], protocol: 
     check_references(references, len(outputs))
     return Overlap(references, protocol)(outputs).value
 
-# %% ../../nbs/evaluation/01_overlap.ipynb #9861a45a
+# %% ../../nbs/evaluation/01_overlap.ipynb #d0770064
 _TOKEN = re.compile(r"\w+(?:['’]\w+)*|[^\w\s]")
 
 

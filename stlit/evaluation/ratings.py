@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['read_study', 'study_statistics', 'describe_study']
 
-# %% ../../nbs/evaluation/10_ratings.ipynb #fb2c478d
+# %% ../../nbs/evaluation/10_ratings.ipynb #94918544
 import json
 import math
 import statistics
@@ -19,16 +19,15 @@ from typing import Any
 
 import numpy as np
 import sacrebleu
-from .report import format_table
-from .sheets import STUDY_VERSION, read_answers
-from .significance import p_value, resample
 
-from ..core import PathLike, StlitError
+from ..core import PathLike, StlitError, format_table
 from ..data.files import existing_file
 from ..data.tables import TABLE_SUFFIXES
 from .overlap import Score
+from .sheets import STUDY_VERSION, read_answers
+from .significance import p_value, resample
 
-# %% ../../nbs/evaluation/10_ratings.ipynb #bbb794c7
+# %% ../../nbs/evaluation/10_ratings.ipynb #9b71b4b7
 def read_study(folder: PathLike) -> tuple[dict[str, Any], dict[str, dict[str, str]]]:
     "A study's key, and each rater's answers. A rater's CSV and xlsx sheets are merged."
     file = existing_file(Path(folder, "key.json"))

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['STUDY_VERSION', 'QUESTIONS', 'ANSWERS', 'make_study', 'parse_answer', 'read_answers', 'ask']
 
-# %% ../../nbs/evaluation/09_sheets.ipynb #083fcce2
+# %% ../../nbs/evaluation/09_sheets.ipynb #6db17a01
 import json
 import random
 import re
@@ -16,12 +16,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 
-from .report import Texts, named_texts, read_all
-
 from ..core import PathLike, StlitError, whole_folder
 from ..data.tables import column_index, read_table, write_table
+from .report import Texts, named_texts, read_all
 
-# %% ../../nbs/evaluation/09_sheets.ipynb #d35c1544
+# %% ../../nbs/evaluation/09_sheets.ipynb #62fd1ead
 STUDY_VERSION = 1
 QUESTIONS = {
     "scale": "4: clearly in the wanted style, with all the content. 3: in that style, with most of it. "
@@ -70,7 +69,7 @@ def make_study(
             write_table(draft / f"{rater}.csv", [header, *rng.sample(rows, len(rows))])
     return [folder / f"{rater}.csv" for rater in raters]
 
-# %% ../../nbs/evaluation/09_sheets.ipynb #beabd94a
+# %% ../../nbs/evaluation/09_sheets.ipynb #faf821af
 def parse_answer(text: str, kind: str) -> str | None:
     "The answer that `text` spells, if it spells one."
     text = re.sub(r"[.,]0+$", "", text.strip()).casefold()
@@ -90,7 +89,7 @@ def read_answers(sheet: PathLike, kind: str) -> dict[str, str]:
                 raise StlitError(f"Line {row.number} of {sheet}: the rating '{text}' {problem}. Correct or clear it.")
     return answers
 
-# %% ../../nbs/evaluation/09_sheets.ipynb #297ecbbf
+# %% ../../nbs/evaluation/09_sheets.ipynb #4929a18b
 def _printable(text: str) -> str:
     return "".join(" " if unicodedata.category(c) == "Cc" else c for c in text)
 

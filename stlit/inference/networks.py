@@ -5,19 +5,19 @@
 # %% auto #0
 __all__ = ['pick_device', 'device_of', 'in_batches', 'to_ids', 'classify', 'dump_weights', 'load_weights']
 
-# %% ../../nbs/inference/04_networks.ipynb #887578ea
+# %% ../../nbs/inference/04_networks.ipynb #317474ab
 from collections.abc import Callable, Iterable, Sequence
 
 import safetensors.torch
 import torch
-from ..models.classifier import Classifier
 from torch import Tensor, nn
 
 from ..core import StlitError, T
+from ..models.classifier import Classifier
 from ..models.encoder import pad
 from ..text.tokenizer import EOS, Tokenizer
 
-# %% ../../nbs/inference/04_networks.ipynb #c89ad9b5
+# %% ../../nbs/inference/04_networks.ipynb #25a6deae
 def pick_device(name: str | None = None) -> torch.device:
     "The device called `name`, or else the GPU if there is one."
     try:
@@ -31,7 +31,7 @@ def pick_device(name: str | None = None) -> torch.device:
 def device_of(model: nn.Module) -> torch.device:
     return next(model.parameters()).device
 
-# %% ../../nbs/inference/04_networks.ipynb #9c17a536
+# %% ../../nbs/inference/04_networks.ipynb #41597fe7
 def in_batches(
     work: Callable[[Tensor], Iterable[T]],  # From a padded batch to one result for each row
     sequences: Sequence[Sequence[int]],
@@ -60,7 +60,7 @@ def classify(classifier: Classifier, sequences: Sequence[Sequence[int]]) -> list
     "The probability that each sequence is in the second style."
     return in_batches(lambda ids: classifier(ids).softmax(-1)[:, 1].tolist(), sequences, device_of(classifier))
 
-# %% ../../nbs/inference/04_networks.ipynb #8696088e
+# %% ../../nbs/inference/04_networks.ipynb #a32c6bbb
 def dump_weights(model: nn.Module) -> bytes:
     return safetensors.torch.save({name: value.cpu().half().contiguous() for name, value in model.state_dict().items()})
 

@@ -5,12 +5,14 @@
 # %% auto #0
 __all__ = ['Networks', 'NeuralRewriter']
 
-# %% ../../nbs/inference/06_neural.ipynb #a8b1f74e
+# %% ../../nbs/inference/06_neural.ipynb #fab3836a
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from itertools import islice
 from typing import Any, Self, cast
+
+from torch import Tensor, nn
 
 from .folder import VOCABULARY, WEIGHTS, Stored
 from .guard import Policy
@@ -19,15 +21,13 @@ from .rerank import Decoding, criticize, rerank
 from .rewriter import Rewriter
 from ..models.classifier import Classifier, ClassifierShape
 from ..models.language_model import LanguageModel, LanguageModelShape
-from ..text.rules import apply_rules
-from torch import Tensor, nn
-
 from ..models.search import Hypothesis, beam_search
 from ..models.seq2seq import Architecture, Seq2Seq
+from ..text.rules import apply_rules
 from ..text.surface import Surface
 from ..text.tokenizer import Tokenizer
 
-# %% ../../nbs/inference/06_neural.ipynb #98ed69d8
+# %% ../../nbs/inference/06_neural.ipynb #11d9f906
 class Networks(nn.Module):
     "A generator, and the critics that help it when it has any."
 

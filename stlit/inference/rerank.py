@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Decoding', 'overlap', 'Critique', 'criticize', 'rerank']
 
-# %% ../../nbs/inference/05_rerank.ipynb #37c41f62
+# %% ../../nbs/inference/05_rerank.ipynb #aa4eb2b0
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,15 +13,15 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 import torch
-from ..models.classifier import Classifier
-from ..models.language_model import LanguageModel
 from torch import Tensor
 
+from ..models.classifier import Classifier
 from ..models.encoder import pad
+from ..models.language_model import LanguageModel
 from ..models.search import Hypothesis
 from ..text.tokenizer import BOS, EOS, PAD
 
-# %% ../../nbs/inference/05_rerank.ipynb #aa5f9456
+# %% ../../nbs/inference/05_rerank.ipynb #f772d2d8
 @dataclass(frozen=True)
 class Decoding:
     "How a model is searched."
@@ -40,7 +40,7 @@ def overlap(a: Sequence[int], b: Sequence[int]) -> float:
     first, second = (Counter(chain(ids, pairwise([BOS, *ids, EOS]))) for ids in (a, b))
     return 2 * (first & second).total() / (first.total() + second.total())
 
-# %% ../../nbs/inference/05_rerank.ipynb #9dfe11a8
+# %% ../../nbs/inference/05_rerank.ipynb #bf7a6d88
 class Critique(NamedTuple):
     "What the critics think of one candidate."
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_BEAM', 'Rewrite', 'Rewriter', 'Identity', 'Rules']
 
-# %% ../../nbs/inference/02_rewriter.ipynb #de9d0691
+# %% ../../nbs/inference/02_rewriter.ipynb #d51d659d
 import io
 import re
 from abc import ABC, abstractmethod
@@ -14,15 +14,14 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Self, cast, overload
 
+from ..core import StlitError, choose
+from ..data.files import MAX_LINE_CHARS
 from .guard import Policy, fault, is_english
 from ..text.rules import apply_rules
 from ..text.sentences import LONGEST_PIECE, as_fragment, split_long, split_margins, split_sentences
 from ..text.spans import Protected, protect
 
-from ..core import StlitError, choose
-from ..data.files import MAX_LINE_CHARS
-
-# %% ../../nbs/inference/02_rewriter.ipynb #40118d0c
+# %% ../../nbs/inference/02_rewriter.ipynb #858ac146
 @dataclass
 class Rewrite:
     "What became of one text."
@@ -66,7 +65,7 @@ class _Line:
                 parts[i - 1 if any(parts[1:i]) else i + 1] = ""
         return parts[0] + self.protected.restore("".join(parts[1:]))
 
-# %% ../../nbs/inference/02_rewriter.ipynb #04a9d8fd
+# %% ../../nbs/inference/02_rewriter.ipynb #6563160d
 MAX_BEAM = 100
 
 
@@ -156,7 +155,7 @@ def _checked(text: str | Iterable[str]) -> list[str]:
             raise StlitError(f"Text {number} has a line over the limit of {MAX_LINE_CHARS:,} characters. Break it up.")
     return cast(list[str], texts)
 
-# %% ../../nbs/inference/02_rewriter.ipynb #a582f6d6
+# %% ../../nbs/inference/02_rewriter.ipynb #9cf4effc
 class Identity(Rewriter):
     "Changes nothing: the baseline that every system has to beat."
 

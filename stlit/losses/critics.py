@@ -5,25 +5,25 @@
 # %% auto #0
 __all__ = ['style_loss', 'fluency_loss', 'noun_loss']
 
-# %% ../../nbs/losses/03_critics.ipynb #cd86a1de
+# %% ../../nbs/losses/03_critics.ipynb #356bb406
 import torch.nn.functional as F
-from ..models.soft import Soft
 from torch import Tensor
 
 from .sequence import masked_mean
+from ..models.soft import Soft
 from ..text.tokenizer import PAD
 
-# %% ../../nbs/losses/03_critics.ipynb #88eb6163
+# %% ../../nbs/losses/03_critics.ipynb #7a33b776
 def style_loss(logits: Tensor, target: Tensor) -> Tensor:
     "The classifier's surprise, from its (batch, 2) `logits`, at the (batch,) `target` styles."
     return F.cross_entropy(logits.float(), target)
 
-# %% ../../nbs/losses/03_critics.ipynb #c79c9e48
+# %% ../../nbs/losses/03_critics.ipynb #dcd9bbef
 def fluency_loss(soft: Soft, log_probs: Tensor) -> Tensor:
     "The expected surprise of a language model that gave the (batch, time, vocab) `log_probs`."
     return -masked_mean((soft.tokens * log_probs).sum(-1), soft.mask)
 
-# %% ../../nbs/losses/03_critics.ipynb #992cb781
+# %% ../../nbs/losses/03_critics.ipynb #80f2619e
 def noun_loss(
     soft: Soft,
     source: Tensor,  # Padded ids, (batch, source)

@@ -6,7 +6,7 @@
 __all__ = ['RECIPES', 'build_lexicon', 'edited_words', 'noisy_pairs', 'formality_training_corpus', 'build_formality_judge',
            'Recipe', 'build']
 
-# %% ../../nbs/methods/12_ready.ipynb #a6f79eae
+# %% ../../nbs/methods/12_ready.ipynb #fdce894e
 import random
 import re
 import time
@@ -37,7 +37,7 @@ from ..text.rules import apply_rules, is_shouted
 from ..text.surface import plain_quotes, words
 from ..training.judges import fit_ngrams, save_judge, train_judge
 
-# %% ../../nbs/methods/12_ready.ipynb #7276b2eb
+# %% ../../nbs/methods/12_ready.ipynb #1722be9c
 def build_lexicon(out: PathLike) -> None:
     "Tag public text and our corpus with spaCy, and count."
     ours = formality_corpus().train.texts["formal"]
@@ -47,7 +47,7 @@ def build_lexicon(out: PathLike) -> None:
     with whole_file(out) as draft:
         draft.write_text("\n".join(count_words(tagged)) + "\n", encoding="utf-8")
 
-# %% ../../nbs/methods/12_ready.ipynb #ffe4c736
+# %% ../../nbs/methods/12_ready.ipynb #970caff2
 def edited_words(pairs: Iterable[Pair]) -> set[str]:
     "The words that are more often removed than kept."
     seen: Counter[str] = Counter()
@@ -71,7 +71,7 @@ def noisy_pairs(sentences: Iterable[str], avoid: set[str], rng: random.Random) -
         pairs.append((" ".join(parts) if rng.random() < 0.125 else careless(parts, rng), " ".join(parts)))
     return rng.sample(pairs, len(pairs))
 
-# %% ../../nbs/methods/12_ready.ipynb #c74a03b3
+# %% ../../nbs/methods/12_ready.ipynb #2c219157
 def formality_training_corpus() -> Corpus:
     "Our pairs, and made-up ones from Tatoeba, Common Voice, Reddit advice and our own formal side."
     corpus, rng = formality_corpus(), random.Random(0)
@@ -81,7 +81,7 @@ def formality_training_corpus() -> Corpus:
     credits = [corpus.credit, *(CREDITS[name] for name in ("tatoeba", "common_voice", "advice"))]
     return replace(corpus, synthetic=synthetic, credit="\n".join(f"- {credit}" for credit in credits))
 
-# %% ../../nbs/methods/12_ready.ipynb #d069d67f
+# %% ../../nbs/methods/12_ready.ipynb #238ee25c
 def build_formality_judge(out: PathLike, force: bool = False) -> None:
     "Fit, calibrate and save the embedded judge of formality."
     from scipy.stats import spearmanr
@@ -111,7 +111,7 @@ def build_formality_judge(out: PathLike, force: bool = False) -> None:
     command = "stlit build formality-judge --out formality"
     save_judge(judge, used, out, command, time.monotonic() - started, force, **agreement)
 
-# %% ../../nbs/methods/12_ready.ipynb #e72a2925
+# %% ../../nbs/methods/12_ready.ipynb #1ded0071
 class Recipe(NamedTuple):
     method: str
     corpus: Callable[[], Corpus]

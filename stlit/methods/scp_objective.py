@@ -5,31 +5,31 @@
 # %% auto #0
 __all__ = ['StructuredObjective', 'LossWeights', 'temperature_at', 'Anneal', 'BackTranslate']
 
-# %% ../../nbs/methods/02_scp_objective.ipynb #e94fd466
+# %% ../../nbs/methods/02_scp_objective.ipynb #d0f50b30
 import math
 import random
 from typing import Any, cast
 
 import torch
 from fastai.callback.core import Callback
-from ..losses.critics import fluency_loss, noun_loss, style_loss
-from ..models.soft import soft_decode
-from ..training.unpaired import Piles
 from torch import Tensor, nn
 
 from ..core import chunks
 from ..inference.networks import classify, device_of
 from ..inference.neural import Networks
 from ..inference.rerank import Decoding, overlap
+from ..losses.critics import fluency_loss, noun_loss, style_loss
 from ..losses.sequence import sequence_loss
 from ..models.classifier import Classifier
 from ..models.language_model import LanguageModel
 from ..models.seq2seq import Seq2Seq
+from ..models.soft import soft_decode
 from ..text.tokenizer import EOS
 from ..training.batches import pad_batch
 from ..training.learner import Terms, fast_in_bfloat16
+from ..training.unpaired import Piles
 
-# %% ../../nbs/methods/02_scp_objective.ipynb #c77f1924
+# %% ../../nbs/methods/02_scp_objective.ipynb #c45c6a89
 class StructuredObjective(nn.Module):
     "A generator between its frozen critics. It returns the terms of the objective."
 
@@ -60,7 +60,7 @@ class StructuredObjective(nn.Module):
                 terms["lm"] = fluency_loss(soft, model(soft.tokens, 1 - style, model.topic(ids, nouns)))
         return terms
 
-# %% ../../nbs/methods/02_scp_objective.ipynb #3d6974f8
+# %% ../../nbs/methods/02_scp_objective.ipynb #d4764557
 class LossWeights(Callback):
     "Hold every term but `res` at weight 0 until `warmup` of the budget is used."
 
@@ -94,7 +94,7 @@ class Anneal(Callback):
         weighted = any(self.loss_func.weights[name] for name in ("class", "pos", "lm"))
         self.learn.model.temperature = temperature_at(self.budget.share, self.warmup) if due and weighted else None
 
-# %% ../../nbs/methods/02_scp_objective.ipynb #531d32aa
+# %% ../../nbs/methods/02_scp_objective.ipynb #7023ad26
 class BackTranslate(Callback):
     "Add real sentences and the model's rewrites of them to each training batch."
 
@@ -106,7 +106,7 @@ class BackTranslate(Callback):
 
     def _refill(self, rng: random.Random) -> None:
         self.networks.eval()
-        rows = []
+        rows: list[list[Any]] = []
         for style, side in enumerate(self.piles.train):
             real = [sentence.ids for sentence in rng.choices(side, k=self.size * self.steps // 2)]
             with torch.autocast(device_of(self.networks).type, torch.bfloat16, self._half()):
@@ -127,6 +127,6 @@ class BackTranslate(Callback):
         if not self.state["pool"]:
             self._refill(random.Random(f"{self.budget.seed} pool {self.budget.state['step']}"))
         x, y, style, good = zip(*self.state["pool"].pop(), strict=True)
-        good = torch.tensor(good) & bool(self.loss_func.weights["imitate"])
-        extra = {"real": pad_batch(x), "rewrite": pad_batch(y), "real_style": torch.tensor(style), "good": good}
+        imitated = torch.tensor(good) & bool(self.loss_func.weights["imitate"])
+        extra = {"real": pad_batch(x), "rewrite": pad_batch(y), "real_style": torch.tensor(style), "good": imitated}
         self.x.update({name: value.to(self.y.device) for name, value in extra.items()})

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SLSSettings', 'SharedLatentSpace', 'SeparateSteps', 'SLSLearner', 'pair_dataloaders', 'sls_learner', 'train_sls']
 
-# %% ../../nbs/methods/01_sls.ipynb #3610fa89
+# %% ../../nbs/methods/01_sls.ipynb #1bfb2e48
 import math
 import os
 import statistics
@@ -41,7 +41,7 @@ from ..training.learner import Autocast, TermLearner, Terms
 from ..training.pairs import PairLoaders, PairSettings, load_pairs
 from ..training.run import Run, load_moments
 
-# %% ../../nbs/methods/01_sls.ipynb #dd01e4eb
+# %% ../../nbs/methods/01_sls.ipynb #88756580
 @dataclass(frozen=True)
 class SLSSettings(PairSettings):
     "The settings of `sls`."
@@ -69,7 +69,7 @@ class SLSSettings(PairSettings):
     keep_negation: bool = False  # The guard refuses rewrites that add or drop a negation
     strict: bool = False  # Both styles are ordinary English: the guard refuses unknown words
 
-# %% ../../nbs/methods/01_sls.ipynb #ab248a97
+# %% ../../nbs/methods/01_sls.ipynb #9b48ce77
 class _Route(NamedTuple):
     reads: str
     writes: str
@@ -116,7 +116,7 @@ class SharedLatentSpace(nn.Module):
             terms |= {"dist": distance_loss(zx, zy), "cls": matching_loss(zx, zy, either.roll(1, 0), self.matcher)}
         return {name: value for name, value in terms.items() if name in self.wanted}
 
-# %% ../../nbs/methods/01_sls.ipynb #71b70c97
+# %% ../../nbs/methods/01_sls.ipynb #6dea603e
 class SeparateSteps(Callback):
     "Step on the matching losses, then on y2y, x2x, x2y and y2x."
 
@@ -153,7 +153,7 @@ class SeparateSteps(Callback):
     def before_step(self) -> None:
         raise CancelStepException
 
-# %% ../../nbs/methods/01_sls.ipynb #6692a0aa
+# %% ../../nbs/methods/01_sls.ipynb #2af3a03f
 class SLSLearner(TermLearner):
     "A fastai `Learner` for S2S-SLS."
 
@@ -244,7 +244,7 @@ def sls_learner(dls: PairLoaders, cbs: Sequence[Callback] = (), **options: Any) 
     learn: SLSLearner = SLSLearner(dls, SharedLatentSpace(generator, weights), weights, metrics, cbs, **options)
     return learn
 
-# %% ../../nbs/methods/01_sls.ipynb #9d2725f6
+# %% ../../nbs/methods/01_sls.ipynb #84ed2d6b
 def train_sls(corpus: Corpus, settings: SLSSettings, run: Run) -> NeuralRewriter:
     "Train S2S-SLS on the pairs of `corpus`."
     dls = load_pairs(corpus, settings, run.seed, run.device)

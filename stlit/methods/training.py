@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['gather', 'model_card', 'check_budget', 'train']
 
-# %% ../../nbs/methods/11_training.ipynb #d4887bb6
+# %% ../../nbs/methods/11_training.ipynb #5e157c96
 import json
 import math
 import os
@@ -16,15 +16,14 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from .registry import METHODS, load, resolve
-
 from ..core import PathLike, StlitError, choose, log, whole_file
 from ..data.corpus import Corpus, Pair, Split, read_pairs, read_styles
 from ..data.datasets import load_corpus
 from ..inference.folder import CONFIG, check_target, read_folder, reading, write_folder
 from ..inference.rewriter import Rewriter
+from .registry import METHODS, load, resolve
 
-# %% ../../nbs/methods/11_training.ipynb #b32ec721
+# %% ../../nbs/methods/11_training.ipynb #46e485c6
 def gather(
     pairs: PathLike | Sequence[Pair] | None = None,
     styles: Mapping[str, PathLike] | None = None,
@@ -51,7 +50,7 @@ def gather(
         corpus = replace(corpus, dev=replace(split, texts={style: split.texts[style] for style in corpus.styles}))
     return corpus
 
-# %% ../../nbs/methods/11_training.ipynb #5065ef87
+# %% ../../nbs/methods/11_training.ipynb #3985f685
 def model_card(
     title: str, corpus: Corpus, command: str, scores: Mapping[str, float], limits: str, seconds: float
 ) -> str:
@@ -73,7 +72,7 @@ _LIMITS = (
     "optimistic. Read its output before you use it."
 )
 
-# %% ../../nbs/methods/11_training.ipynb #e474e76a
+# %% ../../nbs/methods/11_training.ipynb #c1f59506
 def _check_same(before: Mapping[str, Any], now: Mapping[str, Any], where: PathLike) -> None:
     old, new = ({**record, **record.get("settings", {}), "settings": None} for record in (before, now))
     if changed := [name for name in new if name in old and old[name] != new[name]]:
@@ -109,7 +108,7 @@ def _clear(work: Path) -> None:
     with suppress(OSError):
         work.rmdir()
 
-# %% ../../nbs/methods/11_training.ipynb #5d5453ae
+# %% ../../nbs/methods/11_training.ipynb #b310c9eb
 def check_budget(minutes: float | None, steps: int | None) -> None:
     for name, value in [("minutes", minutes), ("steps", steps)]:
         if value is not None and not 0 < value < math.inf:

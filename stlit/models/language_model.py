@@ -5,16 +5,16 @@
 # %% auto #0
 __all__ = ['LanguageModelShape', 'LanguageModel']
 
-# %% ../../nbs/models/07_language_model.ipynb #dc971694
+# %% ../../nbs/models/07_language_model.ipynb #e7823928
 from dataclasses import dataclass
 
 import torch
-from .classifier import embed
 from torch import Tensor, nn
 
+from .classifier import embed
 from ..text.tokenizer import BOS, PAD
 
-# %% ../../nbs/models/07_language_model.ipynb #ebf1c959
+# %% ../../nbs/models/07_language_model.ipynb #294cc3fb
 @dataclass(frozen=True)
 class LanguageModelShape:
     vocab: int

@@ -5,18 +5,18 @@
 # %% auto #0
 __all__ = ['Searchable', 'Hypothesis', 'beam_search']
 
-# %% ../../nbs/models/05_search.ipynb #a980a29f
+# %% ../../nbs/models/05_search.ipynb #b763b98d
 import math
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 import torch
-from .decoder import Tensors
 from torch import Tensor
 
+from .decoder import Tensors
 from ..text.tokenizer import BOS, EOS, PAD
 
-# %% ../../nbs/models/05_search.ipynb #9a0103b1
+# %% ../../nbs/models/05_search.ipynb #4d9dc008
 class Searchable(Protocol):
     def encode(self, ids: Tensor) -> Any: ...
     def start(self, source: Any, style: int) -> tuple[Tensors, Tensors]: ...
@@ -27,7 +27,7 @@ class Hypothesis(NamedTuple):
     ids: list[int]  # Without start and end
     score: float
 
-# %% ../../nbs/models/05_search.ipynb #95c7f389
+# %% ../../nbs/models/05_search.ipynb #dd3089ab
 def _rows(tensors: Tensors, index: Tensor) -> Tensors:
     return tuple(tensor.index_select(0, index) for tensor in tensors)
 

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['mistype', 'careless']
 
-# %% ../../nbs/text/08_noise.ipynb #58d8eea2
+# %% ../../nbs/text/08_noise.ipynb #c11e881e
 import random
 import re
 from collections.abc import Sequence
 
 from .lexicon import lexicon
 
-# %% ../../nbs/text/08_noise.ipynb #6ef80b5a
+# %% ../../nbs/text/08_noise.ipynb #1e747b22
 _CONFUSIONS = {
     "you are": ["your"], "it is": ["its"], "they are": ["there", "their"], "their": ["there"], "there": ["their"],
     "too": ["to"], "than": ["then"], "your": ["you're", "you"], "its": ["it's"], "we are": ["were"], "know": ["no"],

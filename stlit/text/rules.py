@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['drop_noise', 'unstretch', 'is_shouted', 'stop_shouting', 'capitalize', 'replace_words', 'punctuate', 'apply_rules']
 
-# %% ../../nbs/text/07_rules.ipynb #115f35e7
+# %% ../../nbs/text/07_rules.ipynb #1d6513ba
 import math
 import re
 from collections.abc import Callable, Mapping
@@ -20,7 +20,7 @@ from .sentences import is_abbreviation
 from .spans import protect
 from .surface import plain_quotes
 
-# %% ../../nbs/text/07_rules.ipynb #f66e01c4
+# %% ../../nbs/text/07_rules.ipynb #4285846a
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 _EMOTICON = regex.compile(
     r"(?<!\d)[:;=]['^-]?(?:[()]+|[DPpOo/|\]\[]+(?![\w/]))(?=[\s.,!?]|$)(?<!\([^()]{1,200}[^ ]:\))"
@@ -60,7 +60,7 @@ def unstretch(text: str) -> str:
 
     return _WORD.sub(shorten, text)
 
-# %% ../../nbs/text/07_rules.ipynb #666cb004
+# %% ../../nbs/text/07_rules.ipynb #5fe128f0
 _ALSO_ABBREVIATIONS = frozenset("ACT ADD AID AIM AM AS CAT ID IN IT LED MAP ME OK OR PIN RAM SAD SAT US WHO".split())
 
 
@@ -111,7 +111,7 @@ def capitalize(text: str) -> str:
 
     return _WORD.sub(raise_first, text)
 
-# %% ../../nbs/text/07_rules.ipynb #3edd2497
+# %% ../../nbs/text/07_rules.ipynb #c78feb67
 _PHRASE_WORD = re.compile(r"(?<![\w.'’/&-])\w+(?:['’/-]\w+)*(?:/(?!\w))?(?![\w&]|\.\w\.)|(?<=\.\.)\w+(?:['’]\w+)*")
 _BEFORE_A_LETTER = re.compile(r"(?i)\b(?:vitamin|plan|letter|type|grade|option|size|variable|row|an?|the|[a-z],) $")
 _AFTER_A_LETTER = re.compile(r"\.\w|\)| (?:of|is|and [A-Z])\b| [A-Z][a-z]| ?[=+<>]")
@@ -163,7 +163,7 @@ def replace_words(text: str) -> str:
     )
     return re.sub(auxiliary + r" ?not (I|you|he|she|it|we|they|there)\b(?= \w)(?=[^.!]*(?:\?|$))", r"\1 \2 not", text)
 
-# %% ../../nbs/text/07_rules.ipynb #90b49ea7
+# %% ../../nbs/text/07_rules.ipynb #0ee31a7c
 _QUESTION = re.compile(
     r"(?i)(?:(?:who|what|where|when|why|how)(?: (?:much|many|long|old|often))?"
     r" (?:is|are|was|were|do|does|did|can|should|would|will)"
@@ -184,7 +184,7 @@ def punctuate(text: str) -> str:
         text += "?" if _QUESTION.match(text) else "."
     return text
 
-# %% ../../nbs/text/07_rules.ipynb #9740ae29
+# %% ../../nbs/text/07_rules.ipynb #1f8c705d
 def apply_rules(text: str) -> str:
     "Make a sentence more formal. Text that is only noise, such as `lol`, becomes empty."
     protected = protect(text)

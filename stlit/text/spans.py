@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['opaque_spans', 'Protected', 'protect']
 
-# %% ../../nbs/text/05_spans.ipynb #513fdf3b
+# %% ../../nbs/text/05_spans.ipynb #1944c830
 import itertools
 import re
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ import regex
 from ..core import resource_lines
 from .nouns import Span
 
-# %% ../../nbs/text/05_spans.ipynb #4dbf792b
+# %% ../../nbs/text/05_spans.ipynb #3c529cf5
 _UNITS = (
     r"[ap]\.m\.|[ap]m|[kmc]?m|[kmµ]?g|mcg|m?l|[kmgt]b|[kmg]hz|kwh?|mph|km/h|lbs?|oz|ft|tsp|tbsp|iu|°[cf]?|usd|eur|gbp"
 )
@@ -57,7 +57,7 @@ def opaque_spans(text: str) -> list[Span]:
         if not (match["figure"] and ((match[0].isdecimal() and len(match[0]) < 5) or match[0] in _chat_words()))
     ]
 
-# %% ../../nbs/text/05_spans.ipynb #451ff698
+# %% ../../nbs/text/05_spans.ipynb #c8e971db
 @dataclass
 class Protected:
     "A text with stand-ins, and what each one stands for."

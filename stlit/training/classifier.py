@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Labelled', 'balanced', 'fit_classifier']
 
-# %% ../../nbs/training/07_classifier.ipynb #350da68c
+# %% ../../nbs/training/07_classifier.ipynb #799abcf7
 import math
 import random
 from collections.abc import Sequence
@@ -15,24 +15,24 @@ from itertools import chain
 import torch
 import torch.nn.functional as F
 from fastai.data.core import DataLoaders
+from torch import Tensor, nn
+
+from ..core import T
 from ..inference.networks import pick_device
 from ..models.classifier import Classifier
+from ..models.encoder import pad
 from .batches import Batches, buckets
 from .callbacks import KeepBest
 from .learner import TermColumn, TermLearner, Terms
 from .run import Run
-from torch import Tensor, nn
 
-from ..core import T
-from ..models.encoder import pad
-
-# %% ../../nbs/training/07_classifier.ipynb #6c2f8087
+# %% ../../nbs/training/07_classifier.ipynb #dbe4cebf
 def balanced(sides: Sequence[Sequence[T]], rng: random.Random) -> list[list[T]]:
     "As many items of each side: the geometric mean of their sizes."
     count = round(math.sqrt(len(sides[0]) * len(sides[1])))
     return [[*side] * (count // len(side)) + rng.sample(side, count % len(side)) for side in sides]
 
-# %% ../../nbs/training/07_classifier.ipynb #39f45778
+# %% ../../nbs/training/07_classifier.ipynb #0e49965a
 Labelled = tuple[list[int], int]
 
 

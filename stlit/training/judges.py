@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['fit_ngrams', 'save_judge', 'train_judge']
 
-# %% ../../nbs/training/10_judges.ipynb #d20064a9
+# %% ../../nbs/training/10_judges.ipynb #6eed85d1
 import math
 import random
 import time
@@ -17,6 +17,10 @@ from typing import Any, cast
 
 import numpy as np
 import torch
+
+from ..core import PathLike, choose, log
+from ..data.corpus import Corpus, Split, hold_out
+from ..data.vectors import train_fasttext
 from stlit.evaluation.judges import (
     JUDGE_KINDS,
     Judge,
@@ -27,10 +31,6 @@ from stlit.evaluation.judges import (
     sentence_features,
     word_features,
 )
-
-from ..core import PathLike, choose, log
-from ..data.corpus import Corpus, Split, hold_out
-from ..data.vectors import train_fasttext
 from ..inference.folder import check_target, write_folder
 from ..inference.networks import to_ids
 from ..methods.training import check_budget, gather, model_card
@@ -40,7 +40,7 @@ from ..text.tokenizer import Tokenizer
 from .classifier import balanced, fit_classifier
 from .run import Run
 
-# %% ../../nbs/training/10_judges.ipynb #fb41303a
+# %% ../../nbs/training/10_judges.ipynb #14d4908c
 def _network_judge(kind: str, train: Split, lower: bool, run: Run) -> Judge:
     train, dev = hold_out(Corpus(train), most=2000)
     tokenizer = Tokenizer.train(chain(*train.texts.values()), 8000)
@@ -94,7 +94,7 @@ def _linear_judge(train: Split, lower: bool) -> Judge:
         "linear", tuple(train.texts), lower, *fit_ngrams(model, first + second, [0] * len(first) + [1] * len(second))
     )
 
-# %% ../../nbs/training/10_judges.ipynb #6b9791b2
+# %% ../../nbs/training/10_judges.ipynb #951fd40c
 def save_judge(
     judge: Judge, corpus: Corpus, out: PathLike, command: str, seconds: float, force: bool, **scores: float
 ) -> Judge:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Terms', 'WeightedSum', 'TermColumn', 'fast_in_bfloat16', 'Autocast', 'TermLearner', 'toy_learner']
 
-# %% ../../nbs/training/02_learner.ipynb #4fe219e2
+# %% ../../nbs/training/02_learner.ipynb #84faf160
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
@@ -18,11 +18,12 @@ from fastai.callback.core import Callback
 from fastai.data.core import DataLoaders
 from fastai.learner import Learner, Metric
 from fastai.optimizer import OptimWrapper
-from ..inference.networks import device_of
-from .batches import Batches
 from torch import Tensor, nn
 
-# %% ../../nbs/training/02_learner.ipynb #73fe58df
+from ..inference.networks import device_of
+from .batches import Batches
+
+# %% ../../nbs/training/02_learner.ipynb #04196ff4
 Terms = dict[str, Tensor]
 
 
@@ -59,7 +60,7 @@ class TermColumn(Metric):
     def name(self) -> str:
         return self.term
 
-# %% ../../nbs/training/02_learner.ipynb #0e0de830
+# %% ../../nbs/training/02_learner.ipynb #e6ad40eb
 def fast_in_bfloat16(device: torch.device) -> bool:
     "Whether `device` has instructions for bfloat16."
     if device.type == "cuda":
@@ -84,7 +85,7 @@ class Autocast(Callback):
 
     after_pred = after_batch = after_fit = leave
 
-# %% ../../nbs/training/02_learner.ipynb #231cc0f6
+# %% ../../nbs/training/02_learner.ipynb #d81112bc
 class TermLearner(Learner):
     "A `Learner` for a module that returns named loss terms."
 
@@ -113,7 +114,7 @@ class TermLearner(Learner):
         "The latest value in one column of the log."
         return float(self.recorder.values[-1][list(self.recorder.metric_names).index(name) - 1])
 
-# %% ../../nbs/training/02_learner.ipynb #e901e2fb
+# %% ../../nbs/training/02_learner.ipynb #2337e385
 class _TugOfWar(nn.Module):
     def __init__(self) -> None:
         super().__init__()

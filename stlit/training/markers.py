@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['Phrase', 'Markers']
 
-# %% ../../nbs/training/08_markers.ipynb #919945eb
+# %% ../../nbs/training/08_markers.ipynb #4decfe47
 import math
 import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from ..data.vectors import counted_vectors
 from ..text.lexicon import lexicon
 from ..text.nouns import Span
 
-# %% ../../nbs/training/08_markers.ipynb #1df726a8
+# %% ../../nbs/training/08_markers.ipynb #d93be2f1
 _WORD = re.compile(r"\w+(?:['’]\w+)?|['’]\w+|[^\w\s]")
 Phrase = tuple[str, ...]
 
@@ -46,7 +46,7 @@ class _Usage:
 
         return follows(left, phrase[0]) + follows(phrase[-1], right) if phrase else follows(left, right) - 4
 
-# %% ../../nbs/training/08_markers.ipynb #950314ab
+# %% ../../nbs/training/08_markers.ipynb #84eb20ea
 class Markers:
     "Turns a sentence of one style into a rough sentence of the other."
 
@@ -86,9 +86,11 @@ class Markers:
         "The words nearest to `word` among those that `style` prefers."
         if (word, style) not in self._similar:
             vector, salience = self.vectors.get(word), self.usage[style].salience
-            order = [] if vector is None else np.argsort(-self.vectors.matrix @ vector)[:60]
+            order: list[int] = [] if vector is None else np.argsort(-(self.vectors.matrix @ vector))[:60].tolist()
             nearest = (self.vectors.words[i] for i in order)
-            self._similar[word, style] = [(other,) for other in nearest if salience.get(other, 0) > 0.2][:6]
+            self._similar[word, style] = list(
+                islice(((other,) for other in nearest if salience.get(other, 0) > 0.2), 6)
+            )
         return self._similar[word, style]
 
     def _replacement(self, left: str, phrase: Phrase, right: str, style: int, rng: random.Random) -> Phrase:

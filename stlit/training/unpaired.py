@@ -6,7 +6,7 @@
 __all__ = ['UnpairedSettings', 'Sentence', 'Piles', 'noun_mask', 'load_piles', 'collate_sentences', 'pile_loaders',
            'fit_language_model']
 
-# %% ../../nbs/training/09_unpaired.ipynb #11351381
+# %% ../../nbs/training/09_unpaired.ipynb #2cbe8339
 import itertools
 import math
 import random
@@ -37,7 +37,7 @@ from .learner import Autocast, TermLearner, Terms
 from .run import Run
 from .settings import Settings
 
-# %% ../../nbs/training/09_unpaired.ipynb #7de47c1c
+# %% ../../nbs/training/09_unpaired.ipynb #59791990
 @dataclass(frozen=True)
 class UnpairedSettings(Settings):
     "How two piles of text are prepared."
@@ -66,7 +66,7 @@ class Piles:
     def texts(self) -> list[list[str]]:
         return [[sentence.text for sentence in side] for side in self.train]
 
-# %% ../../nbs/training/09_unpaired.ipynb #e71b53eb
+# %% ../../nbs/training/09_unpaired.ipynb #06538bf4
 def _sentences(lines: Iterable[str]) -> list[str]:
     split = ([line] if len(line) <= 200 else split_sentences(line)[::2] for line in lines)
     return [piece[:2000] for sentence in chain.from_iterable(split) for piece in split_long(sentence)[::2]]
@@ -82,7 +82,7 @@ def noun_mask(tokenizer: Tokenizer, sentence: Sentence, spans: Iterable[Span]) -
             mask[i] = True
     return mask
 
-# %% ../../nbs/training/09_unpaired.ipynb #2d2cb599
+# %% ../../nbs/training/09_unpaired.ipynb #3f3db698
 def load_piles(corpus: Corpus, settings: UnpairedSettings, most: float = math.inf, tagged: float = math.inf) -> Piles:
     "Hold out dev data, learn a tokenizer, and tag. Use at `most` so many lines of each style, with so many `tagged`."
     rng = random.Random(0)
@@ -97,7 +97,8 @@ def load_piles(corpus: Corpus, settings: UnpairedSettings, most: float = math.in
         found = [Sentence(text, ids, style) for text, ids in zip(texts, to_ids(tokenizer, texts), strict=True)]
         return short_enough(found, lambda s: len(s.ids), settings.max_tokens, f"lines of '{corpus.styles[style]}'")
 
-    piles = Piles(corpus.styles, tokenizer, *([prepare(t, i) for i, t in enumerate(s)] for s in (train, dev)), [])
+    ready = [[prepare(texts, style) for style, texts in enumerate(split)] for split in (train, dev)]
+    piles = Piles(corpus.styles, tokenizer, ready[0], ready[1], [])
     places = [(side, i) for side in piles.train for i in range(int(min(tagged, len(side))))]
     log.info(f"Tagging {len(places):,} of {sum(map(len, piles.train)):,} sentences.")
     found = find_spans([side[i].text for side, i in places], re.split(r"[ ,]+", settings.preserve.strip()))
@@ -110,7 +111,7 @@ def load_piles(corpus: Corpus, settings: UnpairedSettings, most: float = math.in
     piles.noun_share = [as_noun[token] / max(1, uses[token]) for token in range(len(tokenizer))]
     return piles
 
-# %% ../../nbs/training/09_unpaired.ipynb #52ba2d27
+# %% ../../nbs/training/09_unpaired.ipynb #0e83d95d
 def collate_sentences(piles: Piles, sentences: list[Sentence], rng: random.Random) -> tuple[dict[str, Tensor], Tensor]:
     "A batch of `ids`, `style` and `nouns`."
     nouns = [s.nouns or [piles.noun_share[token] > 0.5 for token in s.ids] for s in sentences]
@@ -129,7 +130,7 @@ def pile_loaders(piles: Piles, batch: int, run: Run, collate: Callable[..., Any]
     dev = Batches(partial(draw, [side[:250] for side in piles.dev]), partial(collate, piles), repeat=True)
     return DataLoaders(train, dev, device=pick_device(run.device))
 
-# %% ../../nbs/training/09_unpaired.ipynb #cb29de59
+# %% ../../nbs/training/09_unpaired.ipynb #5f1fe709
 class _Predicting(nn.Module):
     def __init__(self, model: LanguageModel) -> None:
         super().__init__()

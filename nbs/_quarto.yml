@@ -1,0 +1,18 @@
+project:
+  type: website
+
+format:
+  html:
+    theme: cosmo
+    toc: true
+    keep-md: true
+  commonmark: default
+
+website:
+  navbar:
+    background: primary
+    search: true
+  sidebar:
+    style: floating
+
+metadata-files: [nbdev.yml, sidebar.yml]
