@@ -6,7 +6,7 @@
 __all__ = ['Pair', 'Split', 'Corpus', 'hold_out', 'read_pairs', 'check_aligned', 'read_texts', 'read_aligned', 'read_styles',
            'read_gyafc']
 
-# %% ../../nbs/data/03_corpus.ipynb #986b79c9
+# %% ../../nbs/data/03_corpus.ipynb #56e4531a
 import hashlib
 import json
 import random
@@ -20,7 +20,7 @@ from ..core import PathLike, StlitError, log
 from .files import read_lines
 from .tables import TABLE_SUFFIXES, column_index, read_table
 
-# %% ../../nbs/data/03_corpus.ipynb #b7bdb1ad
+# %% ../../nbs/data/03_corpus.ipynb #9abd0a2b
 Pair = tuple[str, str]
 
 
@@ -72,7 +72,7 @@ class Corpus:
             digest.update(json.dumps(part).encode())
         return digest.hexdigest()
 
-# %% ../../nbs/data/03_corpus.ipynb #6a202de3
+# %% ../../nbs/data/03_corpus.ipynb #be98cbc9
 def hold_out(corpus: Corpus, most: int = 500) -> tuple[Split, Split]:
     "The training and dev splits. Without a dev split, a tenth of the training text (`most` at most) becomes one."
     if corpus.dev is not None:
@@ -92,7 +92,7 @@ def hold_out(corpus: Corpus, most: int = 500) -> tuple[Split, Split]:
     cuts = {style: cut(texts, str, f"lines of '{style}'") for style, texts in corpus.train.texts.items()}
     return Split({s: cut[0] for s, cut in cuts.items()}), Split({s: cut[1] for s, cut in cuts.items()})
 
-# %% ../../nbs/data/03_corpus.ipynb #0a428ef9
+# %% ../../nbs/data/03_corpus.ipynb #135657c7
 def _tidy(text: str) -> str:
     return " ".join(text.split())
 
@@ -117,6 +117,8 @@ def read_pairs(
     names = [table.header[column_index(table.header, c, table.name)] for c in columns] or list(
         filter(None, table.header)
     )
+    if len(names) > 2 and not columns:  # a column of row numbers or scores is no style
+        names = [name for name in names if any(map(str.isalpha, "".join(table.column(name))))] or names
     stems = [re.sub(r"_\d+$", "", name) for name in names]
     styles = [names[0], stems[1]] if len(names) > 2 and len(set(stems[1:])) == 1 else names
     if len(styles) != 2 or styles[0] == styles[1]:
@@ -176,7 +178,7 @@ def read_styles(files: Mapping[str, PathLike], aligned: bool = False, column: st
             raise StlitError(f"{files[style]} is empty. It needs text in the style '{style}', a sentence a line.")
     return Split(texts)
 
-# %% ../../nbs/data/03_corpus.ipynb #5ca48419
+# %% ../../nbs/data/03_corpus.ipynb #6aef9d87
 def read_gyafc(domain: PathLike) -> Corpus:
     "Read a folder such as `GYAFC_Corpus/Family_Relationships`."
     folder = Path(domain)

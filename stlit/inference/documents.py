@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FORMATS', 'word_diff', 'Summary', 'rewrite_file']
 
-# %% ../../nbs/inference/10_documents.ipynb #94aebb51
+# %% ../../nbs/inference/10_documents.ipynb #8a1c36bf
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -19,7 +19,7 @@ from ..data.files import ZIP_START, Source, TextFile
 from .pieces import Piece, delimited_pieces, jsonl_pieces, text_pieces
 from .rewriter import Rewriter
 
-# %% ../../nbs/inference/10_documents.ipynb #a28f953d
+# %% ../../nbs/inference/10_documents.ipynb #bbe970c8
 FORMATS = {
     "text": (".txt",),
     "markdown": (".md", ".markdown", ".qmd", ".rmd"),
@@ -63,7 +63,7 @@ def _open(source: Source, kind: str, column: str | None, style: str) -> tuple[It
         pieces = (jsonl_pieces if kind == "jsonl" else delimited_pieces)(file, column, style)
     return pieces, file.encoding, file.mark
 
-# %% ../../nbs/inference/10_documents.ipynb #1fa178d2
+# %% ../../nbs/inference/10_documents.ipynb #800f92a3
 def word_diff(old: str, new: str) -> str:
     "`old` and `new` in one line, with `[-removed-]` and `{+added+}` words."
     a, b, parts = old.split(), new.split(), []
@@ -72,7 +72,7 @@ def word_diff(old: str, new: str) -> str:
         parts.append(removed if kind == "equal" else f"[-{removed}-]" * (j > i) + f"{{+{added}+}}" * (m > k))
     return " ".join(parts)
 
-# %% ../../nbs/inference/10_documents.ipynb #6d02caaf
+# %% ../../nbs/inference/10_documents.ipynb #7af90420
 @dataclass
 class Summary:
     "What happened to a file."

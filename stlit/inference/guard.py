@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Policy', 'negations', 'names', 'fault', 'is_english']
 
-# %% ../../nbs/inference/01_guard.ipynb #69248e1e
+# %% ../../nbs/inference/01_guard.ipynb #cd821d96
 import difflib
 import re
 from collections import Counter
@@ -18,7 +18,7 @@ from ..text.lexicon import lexicon
 from ..text.rules import is_shouted
 from ..text.sentences import is_abbreviation
 
-# %% ../../nbs/inference/01_guard.ipynb #ec0709f3
+# %% ../../nbs/inference/01_guard.ipynb #a5cdb14f
 @dataclass(frozen=True)
 class Policy:
     "How a model is guarded."
@@ -27,7 +27,7 @@ class Policy:
     keep_negation: bool = False
     strict: bool = False  # The styles are ordinary English: refuse unknown words, and leave other languages alone
 
-# %% ../../nbs/inference/01_guard.ipynb #32a410fc
+# %% ../../nbs/inference/01_guard.ipynb #ee30ca63
 _NUMBER = re.compile(r"\d+|_num_|[$£€¥%]")
 _MEASURES = re.compile(
     r"(?i)\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
@@ -54,7 +54,7 @@ def negations(text: str) -> int:
 def _facts(text: str) -> Counter[str]:
     return Counter(fact.lower() for pattern in (_NUMBER, _MEASURES, _UNIT) for fact in pattern.findall(text))
 
-# %% ../../nbs/inference/01_guard.ipynb #7babeb88
+# %% ../../nbs/inference/01_guard.ipynb #4e1d1793
 def names(text: str, strict: bool = False) -> set[str]:
     "The words of `text` that seem to be names or abbreviations."
     found, shouted = set(), is_shouted(text)
@@ -76,7 +76,7 @@ def names(text: str, strict: bool = False) -> set[str]:
             found.add(word)
     return found
 
-# %% ../../nbs/inference/01_guard.ipynb #8a95a6da
+# %% ../../nbs/inference/01_guard.ipynb #052bb08a
 def _repeats(tokens: Sequence[str]) -> int:
     "Words that follow themselves, and runs of two or three words that come again."
     runs = [Counter(zip(*(tokens[i:] for i in range(n)), strict=False)) for n in (2, 3)]
@@ -119,7 +119,7 @@ def _word_fault(old: list[str], new: list[str], candidate: str) -> str | None:
             return f"loses the word {word}"
     return None
 
-# %% ../../nbs/inference/01_guard.ipynb #63d9cb02
+# %% ../../nbs/inference/01_guard.ipynb #a7f21dd0
 @cache
 def _foreign_words() -> frozenset[str]:
     return frozenset(" ".join(resource_lines("rules", "foreign.txt")).split())

@@ -5,11 +5,11 @@
 # %% auto #0
 __all__ = ['Networks', 'NeuralRewriter']
 
-# %% ../../nbs/inference/06_neural.ipynb #fab3836a
+# %% ../../nbs/inference/06_neural.ipynb #e579f6c6
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
-from itertools import islice
+from itertools import accumulate, chain, pairwise
 from typing import Any, Self, cast
 
 from torch import Tensor, nn
@@ -17,7 +17,7 @@ from torch import Tensor, nn
 from .folder import VOCABULARY, WEIGHTS, Stored
 from .guard import Policy
 from .networks import classify, device_of, dump_weights, in_batches, load_weights, to_ids
-from .rerank import Decoding, criticize, rerank
+from .rerank import Critique, Decoding, criticize, rerank, round_trip
 from .rewriter import Rewriter
 from ..models.classifier import Classifier, ClassifierShape
 from ..models.language_model import LanguageModel, LanguageModelShape
@@ -27,7 +27,7 @@ from ..text.rules import apply_rules
 from ..text.surface import Surface
 from ..text.tokenizer import Tokenizer
 
-# %% ../../nbs/inference/06_neural.ipynb #11d9f906
+# %% ../../nbs/inference/06_neural.ipynb #bfc4fc70
 class Networks(nn.Module):
     "A generator, and the critics that help it when it has any."
 
@@ -38,17 +38,18 @@ class Networks(nn.Module):
         self.generator, self.classifier, self.language_model = generator, classifier, language_model
 
     def search(self, source: Tensor, style: int, decoding: Decoding) -> list[list[Hypothesis]]:
-        "Beam search on padded ids, reranked if there are critics and `decoding` gives them weight."
+        "Beam search on padded ids, reranked by whatever `decoding` gives weight to."
         beams = beam_search(
             self.generator, source, style, decoding.beam, decoding.length_penalty, decoding.novelty_penalty
         )
-        weighted = decoding.style_weight or decoding.fluency_weight or decoding.content_weight
-        if self.classifier is None or self.language_model is None or not weighted or decoding.beam == 1:
-            return beams
-        rows = [row for row, beam in enumerate(beams) for _ in beam]
-        outputs = [hypothesis.ids for beam in beams for hypothesis in beam]
-        critiques = iter(criticize(self.classifier, self.language_model, source[rows], outputs, style))
-        return [rerank(beam, list(islice(critiques, len(beam))), decoding) for beam in beams]
+        found, rows = list(chain(*beams)), source[[row for row, beam in enumerate(beams) for _ in beam]]
+        if decoding.beam > 1 and decoding.round_trip_weight:
+            found = round_trip(self.generator, rows, found, style, decoding)
+        critiques = [Critique(0, 0, 0)] * len(found)
+        if decoding.beam > 1 and self.classifier is not None and self.language_model is not None:
+            critiques = criticize(self.classifier, self.language_model, rows, [h.ids for h in found], style)
+        ends = pairwise([0, *accumulate(map(len, beams))])
+        return [rerank(found[start:end], critiques[start:end], decoding) for start, end in ends]
 
     def rewrite(self, sequences: Sequence[Sequence[int]], style: int, decoding: Decoding) -> list[list[Hypothesis]]:
         "`search` for any number of sequences."

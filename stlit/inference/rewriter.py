@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_BEAM', 'Rewrite', 'Rewriter', 'Identity', 'Rules']
 
-# %% ../../nbs/inference/02_rewriter.ipynb #d51d659d
+# %% ../../nbs/inference/02_rewriter.ipynb #e205224f
 import io
 import re
 from abc import ABC, abstractmethod
@@ -21,7 +21,7 @@ from ..text.rules import apply_rules
 from ..text.sentences import LONGEST_PIECE, as_fragment, split_long, split_margins, split_sentences
 from ..text.spans import Protected, protect
 
-# %% ../../nbs/inference/02_rewriter.ipynb #858ac146
+# %% ../../nbs/inference/02_rewriter.ipynb #9d5a9558
 @dataclass
 class Rewrite:
     "What became of one text."
@@ -65,7 +65,7 @@ class _Line:
                 parts[i - 1 if any(parts[1:i]) else i + 1] = ""
         return parts[0] + self.protected.restore("".join(parts[1:]))
 
-# %% ../../nbs/inference/02_rewriter.ipynb #6563160d
+# %% ../../nbs/inference/02_rewriter.ipynb #bf2964b8
 MAX_BEAM = 100
 
 
@@ -155,7 +155,7 @@ def _checked(text: str | Iterable[str]) -> list[str]:
             raise StlitError(f"Text {number} has a line over the limit of {MAX_LINE_CHARS:,} characters. Break it up.")
     return cast(list[str], texts)
 
-# %% ../../nbs/inference/02_rewriter.ipynb #9cf4effc
+# %% ../../nbs/inference/02_rewriter.ipynb #42dba8e0
 class Identity(Rewriter):
     "Changes nothing: the baseline that every system has to beat."
 

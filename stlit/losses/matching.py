@@ -5,19 +5,19 @@
 # %% auto #0
 __all__ = ['distance_loss', 'matching_loss']
 
-# %% ../../nbs/losses/02_matching.ipynb #5a727082
+# %% ../../nbs/losses/02_matching.ipynb #14244b8f
 from collections.abc import Callable
 
 import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-# %% ../../nbs/losses/02_matching.ipynb #a0aa7538
+# %% ../../nbs/losses/02_matching.ipynb #70020071
 def distance_loss(zx: Tensor, zy: Tensor) -> Tensor:
     "The mean squared difference between the (batch, size) vectors of true pairs."
     return (zx - zy).float().square().mean()
 
-# %% ../../nbs/losses/02_matching.ipynb #9f044eec
+# %% ../../nbs/losses/02_matching.ipynb #76c1f396
 def matching_loss(
     zx: Tensor,  # (batch, size)
     zy: Tensor,  # Their partners

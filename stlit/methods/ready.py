@@ -6,7 +6,7 @@
 __all__ = ['RECIPES', 'build_lexicon', 'edited_words', 'noisy_pairs', 'formality_training_corpus', 'build_formality_judge',
            'Recipe', 'build']
 
-# %% ../../nbs/methods/12_ready.ipynb #fdce894e
+# %% ../../nbs/methods/12_ready.ipynb #314956b7
 import random
 import re
 import time
@@ -37,7 +37,7 @@ from ..text.rules import apply_rules, is_shouted
 from ..text.surface import plain_quotes, words
 from ..training.judges import fit_ngrams, save_judge, train_judge
 
-# %% ../../nbs/methods/12_ready.ipynb #1722be9c
+# %% ../../nbs/methods/12_ready.ipynb #1ca22e0a
 def build_lexicon(out: PathLike) -> None:
     "Tag public text and our corpus with spaCy, and count."
     ours = formality_corpus().train.texts["formal"]
@@ -47,7 +47,12 @@ def build_lexicon(out: PathLike) -> None:
     with whole_file(out) as draft:
         draft.write_text("\n".join(count_words(tagged)) + "\n", encoding="utf-8")
 
-# %% ../../nbs/methods/12_ready.ipynb #970caff2
+# %% ../../nbs/methods/12_ready.ipynb #1f8c246c
+_CLAUSE = re.compile(
+    r"(?:I|You|He|She|It|We|They|That|There|Do) "
+)  # a start that shows a new sentence without its capital
+
+
 def edited_words(pairs: Iterable[Pair]) -> set[str]:
     "The words that are more often removed than kept."
     seen: Counter[str] = Counter()
@@ -60,18 +65,18 @@ def edited_words(pairs: Iterable[Pair]) -> set[str]:
 
 
 def noisy_pairs(sentences: Iterable[str], avoid: set[str], rng: random.Random) -> list[Pair]:
-    "Pairs of a careless and a clean version. One in four runs two sentences together, and one in eight is left clean."
+    "Pairs of a careless and a clean version. Some run two sentences together, and one in eight is left clean."
     plain = (plain_quotes(text) for text in sentences if re.fullmatch(r"[A-Z][^\[\]*_]{12,160}[.?!]", text))
     formal = (apply_rules(text) for text in plain if not re.match(r"(?:And|But|So|Oh|Well|Or)\b", text))
     clean = [text for text in formal if len(text) > 12 and avoid.isdisjoint(words(text.lower()))]
     pairs = []
     for text in clean:
         other = rng.choice(clean)
-        parts = [text, other] if rng.random() < 0.3 and len(text + other) < 130 else [text]
+        parts = [text, other] if rng.random() < 0.2 and len(text + other) < 130 and _CLAUSE.match(other) else [text]
         pairs.append((" ".join(parts) if rng.random() < 0.125 else careless(parts, rng), " ".join(parts)))
     return rng.sample(pairs, len(pairs))
 
-# %% ../../nbs/methods/12_ready.ipynb #2c219157
+# %% ../../nbs/methods/12_ready.ipynb #cd6e5f15
 def formality_training_corpus() -> Corpus:
     "Our pairs, and made-up ones from Tatoeba, Common Voice, Reddit advice and our own formal side."
     corpus, rng = formality_corpus(), random.Random(0)
@@ -81,7 +86,7 @@ def formality_training_corpus() -> Corpus:
     credits = [corpus.credit, *(CREDITS[name] for name in ("tatoeba", "common_voice", "advice"))]
     return replace(corpus, synthetic=synthetic, credit="\n".join(f"- {credit}" for credit in credits))
 
-# %% ../../nbs/methods/12_ready.ipynb #238ee25c
+# %% ../../nbs/methods/12_ready.ipynb #d22f3e14
 def build_formality_judge(out: PathLike, force: bool = False) -> None:
     "Fit, calibrate and save the embedded judge of formality."
     from scipy.stats import spearmanr
@@ -111,7 +116,7 @@ def build_formality_judge(out: PathLike, force: bool = False) -> None:
     command = "stlit build formality-judge --out formality"
     save_judge(judge, used, out, command, time.monotonic() - started, force, **agreement)
 
-# %% ../../nbs/methods/12_ready.ipynb #1ded0071
+# %% ../../nbs/methods/12_ready.ipynb #7c1d59a0
 class Recipe(NamedTuple):
     method: str
     corpus: Callable[[], Corpus]
@@ -123,8 +128,9 @@ RECIPES = {
     "formality": Recipe(
         "sls",
         formality_training_corpus,
-        9000,
-        {"rules": True, "strict": True, "settled": 0.9, "synthetic": 1.5, "autoencode": 0.1, "vocab": 5000},
+        11000,
+        {"rules": True, "strict": True, "settled": 0.97, "synthetic": 0.7, "autoencode": 0.06, "dropout": 0.25}
+        | {"input_dropout": 0.15, "beam": 4, "length_penalty": 0.8, "round_trip_weight": 0},
     ),
 }
 

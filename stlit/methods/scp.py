@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SCPSettings', 'dev_scores', 'diagnose', 'ShowRewrites', 'train_scp']
 
-# %% ../../nbs/methods/03_scp.ipynb #4c939d81
+# %% ../../nbs/methods/03_scp.ipynb #f7164daa
 import math
 import random
 import statistics
@@ -51,7 +51,7 @@ from stlit.training.unpaired import (
     pile_loaders,
 )
 
-# %% ../../nbs/methods/03_scp.ipynb #8e5ef463
+# %% ../../nbs/methods/03_scp.ipynb #1ce154ca
 @dataclass(frozen=True)
 class SCPSettings(UnpairedSettings):
     "The settings of `scp`."
@@ -97,7 +97,7 @@ class SCPSettings(UnpairedSettings):
         if self.decoder != "copy" and self.style_size > self.hidden:
             raise StlitError(f"The setting style_size ({self.style_size}) must not be above hidden ({self.hidden}).")
 
-# %% ../../nbs/methods/03_scp.ipynb #13b3a10a
+# %% ../../nbs/methods/03_scp.ipynb #ca510455
 def dev_scores(networks: Networks, piles: Piles, decoding: Decoding, most: int = 150) -> dict[str, float]:
     "Rewrite some dev sentences of each style, and score the results."
     classifier, model = cast(Classifier, networks.classifier), cast(LanguageModel, networks.language_model)
@@ -145,7 +145,7 @@ class ShowRewrites(Callback):
             text = side[self.epoch % len(side)].text
             log.info(f"    {text[:100]}  →  {self.rewriter(text, to, guard=False)[:100]}")
 
-# %% ../../nbs/methods/03_scp.ipynb #20115806
+# %% ../../nbs/methods/03_scp.ipynb #1cec1a31
 def _collate(
     settings: SCPSettings,
     markers: Markers | None,

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['StructuredObjective', 'LossWeights', 'temperature_at', 'Anneal', 'BackTranslate']
 
-# %% ../../nbs/methods/02_scp_objective.ipynb #d0f50b30
+# %% ../../nbs/methods/02_scp_objective.ipynb #9ee44d7d
 import math
 import random
 from typing import Any, cast
@@ -15,7 +15,7 @@ from fastai.callback.core import Callback
 from torch import Tensor, nn
 
 from ..core import chunks
-from ..inference.networks import classify, device_of
+from ..inference.networks import classify
 from ..inference.neural import Networks
 from ..inference.rerank import Decoding, overlap
 from ..losses.critics import fluency_loss, noun_loss, style_loss
@@ -26,10 +26,10 @@ from ..models.seq2seq import Seq2Seq
 from ..models.soft import soft_decode
 from ..text.tokenizer import EOS
 from ..training.batches import pad_batch
-from ..training.learner import Terms, fast_in_bfloat16
+from ..training.learner import Terms
 from ..training.unpaired import Piles
 
-# %% ../../nbs/methods/02_scp_objective.ipynb #c45c6a89
+# %% ../../nbs/methods/02_scp_objective.ipynb #b1606364
 class StructuredObjective(nn.Module):
     "A generator between its frozen critics. It returns the terms of the objective."
 
@@ -60,7 +60,7 @@ class StructuredObjective(nn.Module):
                 terms["lm"] = fluency_loss(soft, model(soft.tokens, 1 - style, model.topic(ids, nouns)))
         return terms
 
-# %% ../../nbs/methods/02_scp_objective.ipynb #d4764557
+# %% ../../nbs/methods/02_scp_objective.ipynb #529ed848
 class LossWeights(Callback):
     "Hold every term but `res` at weight 0 until `warmup` of the budget is used."
 
@@ -94,7 +94,7 @@ class Anneal(Callback):
         weighted = any(self.loss_func.weights[name] for name in ("class", "pos", "lm"))
         self.learn.model.temperature = temperature_at(self.budget.share, self.warmup) if due and weighted else None
 
-# %% ../../nbs/methods/02_scp_objective.ipynb #7023ad26
+# %% ../../nbs/methods/02_scp_objective.ipynb #6b50be36
 class BackTranslate(Callback):
     "Add real sentences and the model's rewrites of them to each training batch."
 
@@ -109,17 +109,13 @@ class BackTranslate(Callback):
         rows: list[list[Any]] = []
         for style, side in enumerate(self.piles.train):
             real = [sentence.ids for sentence in rng.choices(side, k=self.size * self.steps // 2)]
-            with torch.autocast(device_of(self.networks).type, torch.bfloat16, self._half()):
-                best = [[*beam[0].ids, EOS] for beam in self.networks.rewrite(real, 1 - style, self.decoding)]
+            best = [[*beam[0].ids, EOS] for beam in self.networks.rewrite(real, 1 - style, self.decoding)]
             second = classify(cast(Classifier, self.networks.classifier), best)
             for x, y, p in zip(real, best, second, strict=True):
                 rows.append([x, y, style, abs(style - p) > 0.7 and overlap(x, y) > 0.45])
         self.state["pool"] = list(chunks(sorted(rows, key=lambda row: len(row[0])), self.size))
         rng.shuffle(self.state["pool"])
         self.networks.generator.train()
-
-    def _half(self) -> bool:
-        return hasattr(self.learn, "autocast") and fast_in_bfloat16(device_of(self.networks))
 
     def before_batch(self) -> None:
         if not (self.loss_func.weights["back"] or self.loss_func.weights["imitate"]):

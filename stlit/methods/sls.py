@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SLSSettings', 'SharedLatentSpace', 'SeparateSteps', 'SLSLearner', 'pair_dataloaders', 'sls_learner', 'train_sls']
 
-# %% ../../nbs/methods/01_sls.ipynb #1bfb2e48
+# %% ../../nbs/methods/01_sls.ipynb #6e677f95
 import math
 import os
 import statistics
@@ -41,7 +41,7 @@ from ..training.learner import Autocast, TermLearner, Terms
 from ..training.pairs import PairLoaders, PairSettings, load_pairs
 from ..training.run import Run, load_moments
 
-# %% ../../nbs/methods/01_sls.ipynb #88756580
+# %% ../../nbs/methods/01_sls.ipynb #e6b7717f
 @dataclass(frozen=True)
 class SLSSettings(PairSettings):
     "The settings of `sls`."
@@ -52,7 +52,7 @@ class SLSSettings(PairSettings):
             vocab=16000, case_marks=False, max_tokens=150, vectors="fasttext", embedding=300, hidden=300,
             decoder="bilinear", dropout=0.45, input_dropout=0, batch=128, lr=1e-3, weight_decay=0, passes=100,
             schedule="paper", bfloat16=False, autoencode=1, noise=0, swap=0, synthetic=2, alpha=10, beta=1, beam=30,
-            length_penalty=0.8,
+            length_penalty=0.8, round_trip_weight=0,
         )
     }  # fmt: skip
 
@@ -62,14 +62,15 @@ class SLSSettings(PairSettings):
     alpha: float = 1.0  # The weight of the distance between a pair's vectors
     beta: float = 0.2  # The weight of telling true pairs from false ones
     separate_steps: bool = False  # One optimiser step for each term, as in the authors' code
-    beam: int = 5
+    beam: int = 8
+    round_trip_weight: float = 0.15  # Prefer rewrites from which the source can be recovered; needs `joint`
     length_penalty: float = 1.5
     novelty_penalty: float = 0.0  # Makes the search prefer the source's own tokens
     settled: float = 1.0  # Below 1: train a classifier, and pass input that is this surely in the wanted style
     keep_negation: bool = False  # The guard refuses rewrites that add or drop a negation
     strict: bool = False  # Both styles are ordinary English: the guard refuses unknown words
 
-# %% ../../nbs/methods/01_sls.ipynb #9b48ce77
+# %% ../../nbs/methods/01_sls.ipynb #5cc00ea7
 class _Route(NamedTuple):
     reads: str
     writes: str
@@ -116,7 +117,7 @@ class SharedLatentSpace(nn.Module):
             terms |= {"dist": distance_loss(zx, zy), "cls": matching_loss(zx, zy, either.roll(1, 0), self.matcher)}
         return {name: value for name, value in terms.items() if name in self.wanted}
 
-# %% ../../nbs/methods/01_sls.ipynb #6dea603e
+# %% ../../nbs/methods/01_sls.ipynb #36551e2f
 class SeparateSteps(Callback):
     "Step on the matching losses, then on y2y, x2x, x2y and y2x."
 
@@ -153,7 +154,7 @@ class SeparateSteps(Callback):
     def before_step(self) -> None:
         raise CancelStepException
 
-# %% ../../nbs/methods/01_sls.ipynb #2af3a03f
+# %% ../../nbs/methods/01_sls.ipynb #20ace21c
 class SLSLearner(TermLearner):
     "A fastai `Learner` for S2S-SLS."
 
@@ -166,7 +167,8 @@ class SLSLearner(TermLearner):
         )
         surface = Surface.of(list(chain(*corpus.train.texts.values())))
         networks = Networks(self.model.generator)
-        return NeuralRewriter(corpus.styles, self.dls.tokenizer, networks, settings.pick(Decoding), surface, policy)
+        decoding = settings.pick(Decoding, round_trip_weight=settings.round_trip_weight * settings.joint)
+        return NeuralRewriter(corpus.styles, self.dls.tokenizer, networks, decoding, surface, policy)
 
     def dev_task(self, to: str, most: int = 500) -> tuple[list[str], list[list[str]]]:
         "At most `most` dev sources, evenly spread, and their references."
@@ -244,7 +246,7 @@ def sls_learner(dls: PairLoaders, cbs: Sequence[Callback] = (), **options: Any) 
     learn: SLSLearner = SLSLearner(dls, SharedLatentSpace(generator, weights), weights, metrics, cbs, **options)
     return learn
 
-# %% ../../nbs/methods/01_sls.ipynb #84ed2d6b
+# %% ../../nbs/methods/01_sls.ipynb #ad76b8ef
 def train_sls(corpus: Corpus, settings: SLSSettings, run: Run) -> NeuralRewriter:
     "Train S2S-SLS on the pairs of `corpus`."
     dls = load_pairs(corpus, settings, run.seed, run.device)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['gather', 'model_card', 'check_budget', 'train']
 
-# %% ../../nbs/methods/11_training.ipynb #5e157c96
+# %% ../../nbs/methods/11_training.ipynb #d94580c4
 import json
 import math
 import os
@@ -23,7 +23,7 @@ from ..inference.folder import CONFIG, check_target, read_folder, reading, write
 from ..inference.rewriter import Rewriter
 from .registry import METHODS, load, resolve
 
-# %% ../../nbs/methods/11_training.ipynb #46e485c6
+# %% ../../nbs/methods/11_training.ipynb #336cf4b6
 def gather(
     pairs: PathLike | Sequence[Pair] | None = None,
     styles: Mapping[str, PathLike] | None = None,
@@ -50,7 +50,7 @@ def gather(
         corpus = replace(corpus, dev=replace(split, texts={style: split.texts[style] for style in corpus.styles}))
     return corpus
 
-# %% ../../nbs/methods/11_training.ipynb #3985f685
+# %% ../../nbs/methods/11_training.ipynb #5810f998
 def model_card(
     title: str, corpus: Corpus, command: str, scores: Mapping[str, float], limits: str, seconds: float
 ) -> str:
@@ -72,7 +72,7 @@ _LIMITS = (
     "optimistic. Read its output before you use it."
 )
 
-# %% ../../nbs/methods/11_training.ipynb #c1f59506
+# %% ../../nbs/methods/11_training.ipynb #39bee382
 def _check_same(before: Mapping[str, Any], now: Mapping[str, Any], where: PathLike) -> None:
     old, new = ({**record, **record.get("settings", {}), "settings": None} for record in (before, now))
     if changed := [name for name in new if name in old and old[name] != new[name]]:
@@ -108,7 +108,7 @@ def _clear(work: Path) -> None:
     with suppress(OSError):
         work.rmdir()
 
-# %% ../../nbs/methods/11_training.ipynb #b310c9eb
+# %% ../../nbs/methods/11_training.ipynb #58a2fa2f
 def check_budget(minutes: float | None, steps: int | None) -> None:
     for name, value in [("minutes", minutes), ("steps", steps)]:
         if value is not None and not 0 < value < math.inf:

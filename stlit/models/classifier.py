@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['embed', 'ClassifierShape', 'Classifier']
 
-# %% ../../nbs/models/06_classifier.ipynb #77fe96b0
+# %% ../../nbs/models/06_classifier.ipynb #71e16d6e
 from dataclasses import dataclass
 
 import torch
@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from .encoder import Encoder
 from ..text.tokenizer import PAD
 
-# %% ../../nbs/models/06_classifier.ipynb #ae501eae
+# %% ../../nbs/models/06_classifier.ipynb #5b9333b4
 def embed(embedding: nn.Embedding, tokens: Tensor) -> Tensor:
     "Embed (batch, time) ids or (batch, time, vocab) soft tokens."
     return tokens @ embedding.weight if tokens.is_floating_point() else embedding(tokens)

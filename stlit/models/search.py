@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Searchable', 'Hypothesis', 'beam_search']
 
-# %% ../../nbs/models/05_search.ipynb #b763b98d
+# %% ../../nbs/models/05_search.ipynb #8ff86471
 import math
 from functools import partial
 from typing import Any, NamedTuple, Protocol
@@ -16,7 +16,7 @@ from torch import Tensor
 from .decoder import Tensors
 from ..text.tokenizer import BOS, EOS, PAD
 
-# %% ../../nbs/models/05_search.ipynb #4d9dc008
+# %% ../../nbs/models/05_search.ipynb #ea4f786b
 class Searchable(Protocol):
     def encode(self, ids: Tensor) -> Any: ...
     def start(self, source: Any, style: int) -> tuple[Tensors, Tensors]: ...
@@ -27,7 +27,7 @@ class Hypothesis(NamedTuple):
     ids: list[int]  # Without start and end
     score: float
 
-# %% ../../nbs/models/05_search.ipynb #dd3089ab
+# %% ../../nbs/models/05_search.ipynb #2a7a379c
 def _rows(tensors: Tensors, index: Tensor) -> Tensors:
     return tuple(tensor.index_select(0, index) for tensor in tensors)
 

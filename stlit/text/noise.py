@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['mistype', 'careless']
 
-# %% ../../nbs/text/08_noise.ipynb #c11e881e
+# %% ../../nbs/text/08_noise.ipynb #fb047b84
 import random
 import re
 from collections.abc import Sequence
 
 from .lexicon import lexicon
 
-# %% ../../nbs/text/08_noise.ipynb #1e747b22
+# %% ../../nbs/text/08_noise.ipynb #bc6014dc
 _CONFUSIONS = {
     "you are": ["your"], "it is": ["its"], "they are": ["there", "their"], "their": ["there"], "there": ["their"],
     "too": ["to"], "than": ["then"], "your": ["you're", "you"], "its": ["it's"], "we are": ["were"], "know": ["no"],
@@ -52,12 +52,12 @@ def careless(sentences: Sequence[str], rng: random.Random) -> str:
         if sometimes(0.2):
             sentence = _DROPPABLE.sub("", sentence)
         if text:
-            text = text[:-1] + rng.choice([" ", " ", ", ", ", ", "... ", "...", " - "])
+            text = text[:-1] + rng.choice([" ", ", ", ", ", "... "])
             sentence = sentence if sentence.startswith("I ") else sentence[0].lower() + sentence[1:]
         text += sentence
     text = re.sub(r"\b[a-z]{5,}\b", slip, _CONFUSABLE.sub(confuse, text))
     if sometimes(0.5):
-        text = text.replace(", ", " ")
+        text = text.replace(", ", rng.choice([" "] * 8 + ["... ", " - "]))
     if sometimes(0.25):
         text = text.replace("'", "")
     if sometimes(0.4):

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['drop_noise', 'unstretch', 'is_shouted', 'stop_shouting', 'capitalize', 'replace_words', 'punctuate', 'apply_rules']
 
-# %% ../../nbs/text/07_rules.ipynb #1d6513ba
+# %% ../../nbs/text/07_rules.ipynb #cb985f53
 import math
 import re
 from collections.abc import Callable, Mapping
@@ -20,7 +20,7 @@ from .sentences import is_abbreviation
 from .spans import protect
 from .surface import plain_quotes
 
-# %% ../../nbs/text/07_rules.ipynb #4285846a
+# %% ../../nbs/text/07_rules.ipynb #c2a1ef53
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 _EMOTICON = regex.compile(
     r"(?<!\d)[:;=]['^-]?(?:[()]+|[DPpOo/|\]\[]+(?![\w/]))(?=[\s.,!?]|$)(?<!\([^()]{1,200}[^ ]:\))"
@@ -32,7 +32,7 @@ _EMOTICON = regex.compile(
 @cache
 def _fillers() -> re.Pattern[str]:
     listed = "|".join(sorted(resource_lines("rules", "fillers.txt"), key=len, reverse=True))
-    return re.compile(rf"(?i)(, ?)?(?<![\w'’/-])({listed}|(?:ha){{2,}}h?|lo+l)(?![\w'’/-])([,.!]*)")
+    return re.compile(rf"(?i)(, ?)?(?<![\w'’/-])({listed}|(?:h[ae]){{2,}}h?|lo+l)(?![\w'’/-])([,.!]*)")
 
 
 def drop_noise(text: str) -> str:
@@ -60,7 +60,7 @@ def unstretch(text: str) -> str:
 
     return _WORD.sub(shorten, text)
 
-# %% ../../nbs/text/07_rules.ipynb #5fe128f0
+# %% ../../nbs/text/07_rules.ipynb #21d92882
 _ALSO_ABBREVIATIONS = frozenset("ACT ADD AID AIM AM AS CAT ID IN IT LED MAP ME OK OR PIN RAM SAD SAT US WHO".split())
 
 
@@ -83,11 +83,14 @@ def stop_shouting(text: str) -> str:
         among = any(everyday[max(0, i - 1) : i + 2]) and (
             stem == "A" or lexicon().uses(stem) >= least.get(len(stem), 0)
         )
-        known = usual or match[0].lower() in _table("chat") or match[0].lower() in _table("contractions")
-        loud = (shouted and (known or len(stem) > 4)) or (usual and (among or len(stem) > 5)) or "N'T" in match[0]
+        casual = any(plain_quotes(match[0].lower()) in _table(name) for name in ("chat", "contractions", "spelling"))
+        usual = usual.lower() if casual and len(stem) > 3 and match[0] not in _IN_CAPITALS else usual
+        plain = len(stem) > (3 if usual.istitle() or casual else 5)
+        loud = (shouted and (usual or casual or len(stem) > 4)) or (usual and (among or plain)) or "N'T" in match[0]
         initial = len(stem) == 1 and re.search(r"\w\.\w", text[max(0, match.start() - 2) : match.end() + 2])
         if match[0].isupper() and loud and not usual.isupper() and not initial:
-            calm = match[0].capitalize() if usual.istitle() or not (known or "'" in match[0]) else match[0].lower()
+            name = usual.istitle() or not (usual or casual or "'" in match[0] or len(stem) > 8)
+            calm = match[0].capitalize() if name else match[0].lower()
             text = text[: match.start()] + calm + text[match.end() :]
     return text
 
@@ -111,7 +114,7 @@ def capitalize(text: str) -> str:
 
     return _WORD.sub(raise_first, text)
 
-# %% ../../nbs/text/07_rules.ipynb #c78feb67
+# %% ../../nbs/text/07_rules.ipynb #5f61a75b
 _PHRASE_WORD = re.compile(r"(?<![\w.'’/&-])\w+(?:['’/-]\w+)*(?:/(?!\w))?(?![\w&]|\.\w\.)|(?<=\.\.)\w+(?:['’]\w+)*")
 _BEFORE_A_LETTER = re.compile(r"(?i)\b(?:vitamin|plan|letter|type|grade|option|size|variable|row|an?|the|[a-z],) $")
 _AFTER_A_LETTER = re.compile(r"\.\w|\)| (?:of|is|and [A-Z])\b| [A-Z][a-z]| ?[=+<>]")
@@ -156,6 +159,12 @@ def _is_plain_word(match: re.Match[str]) -> bool:
 
 def replace_words(text: str) -> str:
     "Mend spelling, spell out chat words and contractions, and replace slang."
+
+    def mend_ing(match: re.Match[str]) -> str:
+        ing, bare = lexicon().uses(match[1] + "g"), lexicon().uses(match[1])
+        return match[1] + "g" if ing > 10 * bare and lexicon().spelling(match[1]) != match[1].title() else match[0]
+
+    text = re.sub(r"\b([a-z]{3,}in)\b(?:['’](?!\w))?", mend_ing, text)
     for name in ("spelling", "chat", "contractions", "slang"):
         text = _phrases(text, _table(name), _is_plain_word)
     auxiliary = (
@@ -163,7 +172,7 @@ def replace_words(text: str) -> str:
     )
     return re.sub(auxiliary + r" ?not (I|you|he|she|it|we|they|there)\b(?= \w)(?=[^.!]*(?:\?|$))", r"\1 \2 not", text)
 
-# %% ../../nbs/text/07_rules.ipynb #0ee31a7c
+# %% ../../nbs/text/07_rules.ipynb #65c65843
 _QUESTION = re.compile(
     r"(?i)(?:(?:who|what|where|when|why|how)(?: (?:much|many|long|old|often))?"
     r" (?:is|are|was|were|do|does|did|can|should|would|will)"
@@ -177,14 +186,14 @@ def punctuate(text: str) -> str:
     text = re.sub(r" +(?=[,.!?;:]+(?: |$))", "", text)
     text = re.sub(r"[.!?]*\?[.!?]*", "?", text)
     text = re.sub(r"[.!]*![.!]*", ".", text)
-    text = re.sub(r" ?(?:\.{2,}|…)[.… ]*", "... ", re.sub(r",+", ",", text)).rstrip()
+    text = re.sub(r" ?(?:\.{2,}|…)[.… ]*", "... ", re.sub(r"([,;])\1+", r"\1", text)).rstrip()
     text = re.sub(r"(?<=[a-z]{2})([,?])(?=[A-Za-z])", r"\1 ", re.sub(r"(?<=\w) & (?=[a-z])", " and ", text))
     text = re.sub(r'\.\.\. (?=[)"]$)', ".", text).removesuffix("...").rstrip(" -")
     if text[-1:].isalnum() or (text[-1:] in ')"%' and text[-2:-1].isalnum()):
         text += "?" if _QUESTION.match(text) else "."
     return text
 
-# %% ../../nbs/text/07_rules.ipynb #1f8c705d
+# %% ../../nbs/text/07_rules.ipynb #6a7ae2d7
 def apply_rules(text: str) -> str:
     "Make a sentence more formal. Text that is only noise, such as `lol`, becomes empty."
     protected = protect(text)
@@ -193,4 +202,4 @@ def apply_rules(text: str) -> str:
     masked = protected.text
     for rule in (unstretch, drop_noise, stop_shouting, replace_words, punctuate, capitalize):
         masked = rule(masked)
-    return re.sub(r"(?i)(?<=[ap]\.m\.)\.", "", protected.restore(masked))
+    return protected.restore(masked)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['opaque_spans', 'Protected', 'protect']
 
-# %% ../../nbs/text/05_spans.ipynb #1944c830
+# %% ../../nbs/text/05_spans.ipynb #a0de26e9
 import itertools
 import re
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ import regex
 from ..core import resource_lines
 from .nouns import Span
 
-# %% ../../nbs/text/05_spans.ipynb #3c529cf5
+# %% ../../nbs/text/05_spans.ipynb #f0f0f9e3
 _UNITS = (
     r"[ap]\.m\.|[ap]m|[kmc]?m|[kmµ]?g|mcg|m?l|[kmgt]b|[kmg]hz|kwh?|mph|km/h|lbs?|oz|ft|tsp|tbsp|iu|°[cf]?|usd|eur|gbp"
 )
@@ -33,13 +33,14 @@ _OPAQUE = regex.compile(
       | (?:[\w-]{{1,63}}\.){{1,5}}(?i:{_ENDINGS})\b(?:/[^\s<>"]*[\w/])?  # sites and file names
       | (?:[@\#]|/?\b[ru]/)\w\w[\w-]*(?:\.\w+)*  # handles and tags
       | (?:~|\.\.?|[A-Z]:)?(?:[/\\][\w.-]*\w){{2,}}/? | --[a-z][\w-]+  # paths and options
+      | (?:[A-Z]\.){{2,}}(?:[A-Z]\b)?  # initialisms
       | [A-Za-z][A-Za-z0-9]*+(?:_[A-Za-z0-9]+)+ | [A-Za-z]\+\+ | [CF]\#)  # names in programs
     | \[[A-Z_]{{2,30}}\] | \{{\{{?[\w .]{{1,40}}\}}\}}? | </?[a-zA-Z][^<>]{{0,200}}> | \p{{Co}}+  # placeholders, markup
     | (?P<script>[^\p{{Latin}}\p{{Common}}\p{{Inherited}}\p{{Co}}\p{{Cn}}])  # other scripts
       (?:[\p{{M}}\ ，。、ー]*(?&script))*[\p{{M}}ー。]*
     | (?<![\w<])(?P<figure>(?:(?<!\S)[-+−])?[\p{{Sc}}\#]?(?:[^\W\d]{{1,12}}|[A-Z]{{1,12}}-)?  # numbers and codes
-      \d\w*+(?:[-–.,:/]\d\w*+|-[A-Z]+\b)*+[%\p{{Sc}}]?(?:\ ?(?i:{_UNITS})(?![\w'’]))?)
-    | (?<!\w)\w{{41,}}""",
+      \d\w*+(?:[-–.,:/]\d\w*+|-[A-Z]+\b|['’]s\b)*+[%\p{{Sc}}]?(?:\ ?(?i:{_UNITS})(?![\w'’]))?)
+    | (?<!\w)(?:\w{{41,}} | \p{{L}}++\p{{M}}[\p{{L}}\p{{M}}]*)  # endless words, and those with separate accents""",
     regex.VERBOSE,
 )
 
@@ -57,7 +58,7 @@ def opaque_spans(text: str) -> list[Span]:
         if not (match["figure"] and ((match[0].isdecimal() and len(match[0]) < 5) or match[0] in _chat_words()))
     ]
 
-# %% ../../nbs/text/05_spans.ipynb #c8e971db
+# %% ../../nbs/text/05_spans.ipynb #b8bb1d5f
 @dataclass
 class Protected:
     "A text with stand-ins, and what each one stands for."
@@ -66,7 +67,12 @@ class Protected:
     originals: dict[str, str]
 
     def restore(self, rewrite: str) -> str:
-        return re.sub(r"\d+", lambda number: self.originals.get(number[0], number[0]), rewrite)
+        def original(match: re.Match[str]) -> str:
+            span = self.originals.get(match[1], match[1])
+            doubled = span.endswith(".") and not re.search(rf"(?<!\d){match[1]}\.", self.text)  # as after `p.m.`
+            return span if doubled else span + match[2]
+
+        return re.sub(r"(\d+)(\.?)", original, rewrite)
 
 
 def protect(text: str) -> Protected:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NUMBER', 'plain_quotes', 'words', 'detokenize', 'Surface']
 
-# %% ../../nbs/text/02_surface.ipynb #65c63133
+# %% ../../nbs/text/02_surface.ipynb #c1dfec57
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ import regex
 
 from .lexicon import lexicon
 
-# %% ../../nbs/text/02_surface.ipynb #62449022
+# %% ../../nbs/text/02_surface.ipynb #cdcca200
 _TOKEN = regex.compile(
     r"(?i)[\w\p{M}]+?(?=n['’]t\b)|n['’]t\b|(?<![^\w\s])['’](?:s|m|d|ll|re|ve)\b|\d+(?:[.,:]\d+)+"
     r"|[\w\p{M}]+(?:[-/][\w\p{M}]+)*|\.{2,}|--+|``|''|\X"
@@ -51,7 +51,7 @@ def detokenize(text: str) -> str:
     tokens = re.sub(r"(?i)\b(gon|wan|got) (na|ta)\b", r"\1\2", text).split()
     return "".join(tokens[:1] + [_gap(left, right) + right for left, right in pairwise(tokens)])
 
-# %% ../../nbs/text/02_surface.ipynb #b51b2c54
+# %% ../../nbs/text/02_surface.ipynb #2b7c0969
 NUMBER = "_num_"
 _DIGITS = re.compile(r"\d+(?:[.,:]\d+)*")
 _SPACED = re.compile(r"\w (?:[.,!?](?: |$)|n't\b|'s\b)")

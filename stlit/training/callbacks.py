@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Budget', 'FitToBudget', 'HalveOnFall', 'RampDropout', 'KeepBest', 'StopOnNaN', 'DevScores']
 
-# %% ../../nbs/training/03_callbacks.ipynb #ac8ed9aa
+# %% ../../nbs/training/03_callbacks.ipynb #f641c093
 import math
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -17,7 +17,7 @@ from fastai.callback.core import Callback, CancelFitException
 from fastai.learner import ValueMetric
 from torch import nn
 
-# %% ../../nbs/training/03_callbacks.ipynb #60a98d42
+# %% ../../nbs/training/03_callbacks.ipynb #85c3441f
 class Budget(Callback):
     "Train for `steps` or `seconds`, in rounds."
 
@@ -76,7 +76,7 @@ class Budget(Callback):
     def after_fit(self) -> None:
         self.dls.train.epoch_length = self.dls.train.pass_length
 
-# %% ../../nbs/training/03_callbacks.ipynb #ae2be4f2
+# %% ../../nbs/training/03_callbacks.ipynb #2649552e
 class FitToBudget(Callback):
     "Warm the learning rate up to `peak`, then bring it down to zero at the end of the `Budget`."
 
@@ -89,7 +89,7 @@ class FitToBudget(Callback):
         share = self.budget.share
         self.opt.set_hyper("lr", self.peak * max(0.01, min(share / 0.05, (1 - share) / 0.95)))
 
-# %% ../../nbs/training/03_callbacks.ipynb #3c1b818a
+# %% ../../nbs/training/03_callbacks.ipynb #e1fd0482
 class HalveOnFall(Callback):
     "The schedule of S2S-SLS."
 
@@ -109,7 +109,7 @@ class HalveOnFall(Callback):
         fell = score < state["last"]
         state.update(rate=state["rate"] / (2 if fell else 1), last=score, falls=state["falls"] + 1 if fell else 0)
 
-# %% ../../nbs/training/03_callbacks.ipynb #e404f13f
+# %% ../../nbs/training/03_callbacks.ipynb #fca5f5eb
 class RampDropout(Callback):
     "Raise each dropout rate from a fifth of its value to all of it over the first `passes`."
 
@@ -128,7 +128,7 @@ class RampDropout(Callback):
         for module, rate in self.full.items():
             module.p = rate
 
-# %% ../../nbs/training/03_callbacks.ipynb #d276c69a
+# %% ../../nbs/training/03_callbacks.ipynb #74ccef4b
 class KeepBest(Callback):
     "Remember the weights of the round with the best `monitor`, and put them back at the end."
 
@@ -167,7 +167,7 @@ class StopOnNaN(Callback):
             self.tripped = True
             raise CancelFitException
 
-# %% ../../nbs/training/03_callbacks.ipynb #b2eb0642
+# %% ../../nbs/training/03_callbacks.ipynb #c9878f3c
 class DevScores(Callback):
     "Call `measure` once a round, and show what it returns in the log."
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Labelled', 'balanced', 'fit_classifier']
 
-# %% ../../nbs/training/07_classifier.ipynb #799abcf7
+# %% ../../nbs/training/07_classifier.ipynb #a7498e6c
 import math
 import random
 from collections.abc import Sequence
@@ -26,13 +26,13 @@ from .callbacks import KeepBest
 from .learner import TermColumn, TermLearner, Terms
 from .run import Run
 
-# %% ../../nbs/training/07_classifier.ipynb #dbe4cebf
+# %% ../../nbs/training/07_classifier.ipynb #2bc4d712
 def balanced(sides: Sequence[Sequence[T]], rng: random.Random) -> list[list[T]]:
     "As many items of each side: the geometric mean of their sizes."
     count = round(math.sqrt(len(sides[0]) * len(sides[1])))
     return [[*side] * (count // len(side)) + rng.sample(side, count % len(side)) for side in sides]
 
-# %% ../../nbs/training/07_classifier.ipynb #0e49965a
+# %% ../../nbs/training/07_classifier.ipynb #8c213ffb
 Labelled = tuple[list[int], int]
 
 

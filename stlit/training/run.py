@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['CHECKPOINT_VERSION', 'save_tree', 'load_tree', 'load_moments', 'Checkpoint', 'LogRounds', 'Run']
 
-# %% ../../nbs/training/04_run.ipynb #e1627b07
+# %% ../../nbs/training/04_run.ipynb #38783e6d
 import json
 import logging
 import math
@@ -25,7 +25,7 @@ from ..core import StlitError, log, whole_file
 from .callbacks import Budget, FitToBudget, KeepBest, StopOnNaN
 from .learner import TermLearner
 
-# %% ../../nbs/training/04_run.ipynb #0430a31c
+# %% ../../nbs/training/04_run.ipynb #4e01ac2b
 CHECKPOINT_VERSION = 1
 
 
@@ -93,7 +93,7 @@ class Checkpoint(Callback):
         save_tree({"model": self.learn.model.state_dict(), "optimizer": moments, "callbacks": states}, self.file)
         self.saved_at = time.monotonic()
 
-# %% ../../nbs/training/04_run.ipynb #626bc5c6
+# %% ../../nbs/training/04_run.ipynb #1c30f485
 class LogRounds(Callback):
     "Log a line for each round and, on a terminal, the progress in between."
 
@@ -122,7 +122,7 @@ class LogRounds(Callback):
         values += ["-" if value is None else f"{value:.3f}" for value in self.recorder.values[-1]]
         log.info(" ".join(f"{value:>{max(7, len(name))}}" for name, value in zip(self.names, values, strict=True)))
 
-# %% ../../nbs/training/04_run.ipynb #f7931488
+# %% ../../nbs/training/04_run.ipynb #f58b4e35
 @dataclass
 class Run:
     "The budget, seed and device of one training run, and where its checkpoints go."

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Settings']
 
-# %% ../../nbs/training/05_settings.ipynb #cbf1d61d
+# %% ../../nbs/training/05_settings.ipynb #639a5104
 import math
 from contextlib import suppress
 from dataclasses import dataclass, fields
@@ -14,7 +14,7 @@ from typing import Any, ClassVar, Literal, Self, cast, get_args, get_origin, get
 from ..core import StlitError, T, choose
 from ..inference.rewriter import MAX_BEAM
 
-# %% ../../nbs/training/05_settings.ipynb #0ace9ab0
+# %% ../../nbs/training/05_settings.ipynb #de71624d
 @dataclass(frozen=True)
 class Settings:
     "What every neural method can be told."
