@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Arguments', 'main']
 
-# %% ../nbs/91_cli.ipynb #edc933d1
+# %% ../nbs/91_cli.ipynb #814e760a
 import argparse
 import ctypes
 import io
@@ -27,7 +27,7 @@ import stlit
 from .core import StlitError, choose, format_table, log
 from .methods.registry import METHODS, READY, load, ready_for, resolve
 
-# %% ../nbs/91_cli.ipynb #c5466ff1
+# %% ../nbs/91_cli.ipynb #3c80c892
 Arguments = argparse.Namespace
 
 
@@ -51,7 +51,7 @@ def _typed(text: str) -> str:
     except UnicodeDecodeError:
         return text.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
 
-# %% ../nbs/91_cli.ipynb #5520c64e
+# %% ../nbs/91_cli.ipynb #fb21eccc
 def _add_rewrite(commands: Any) -> None:
     parser = commands.add_parser("rewrite", help="rewrite text or a file in another style")
     add = parser.add_argument
@@ -97,7 +97,7 @@ def _rewrite(args: Arguments) -> None:
             f"rewrite passed the guard (the first is {place}: the rewrite {reason})."
         )
 
-# %% ../nbs/91_cli.ipynb #fff792b4
+# %% ../nbs/91_cli.ipynb #9fee41f4
 def _add_training(parser: argparse.ArgumentParser) -> None:
     "The options that training a model and training a judge share."
     add = parser.add_argument
@@ -158,7 +158,7 @@ def _judge(args: Arguments) -> None:
     minutes = 10 if args.minutes is None else args.minutes
     resolve("training.judges:train_judge")(args.out, args.kind, minutes=minutes, **_training_options(args))
 
-# %% ../nbs/91_cli.ipynb #3218e1fc
+# %% ../nbs/91_cli.ipynb #ef00ac59
 def _list(args: Arguments) -> None:
     from stlit.data.datasets import DATASETS
 
@@ -195,7 +195,7 @@ def _add_others(commands: Any) -> None:
     parser.add_argument("--resume", action="store_true", help="go on from the last checkpoint")
     parser.set_defaults(run=_build)
 
-# %% ../nbs/91_cli.ipynb #1878dab8
+# %% ../nbs/91_cli.ipynb #659c4e65
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         super().__init__(allow_abbrev=False, **options)  # a new flag must not break a script's abbreviation

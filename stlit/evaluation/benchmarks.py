@@ -6,7 +6,7 @@
 __all__ = ['CHECKS', 'RATED', 'corpus_task', 'released_outputs', 'check_tagger', 'check_meaning', 'check_bert', 'check_cheats',
            'check_cost', 'agreement_with_people', 'check_ratings']
 
-# %% ../../nbs/evaluation/11_benchmarks.ipynb #337bbb87
+# %% ../../nbs/evaluation/11_benchmarks.ipynb #0dd9b998
 import random
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 import sacrebleu
 
-from ..core import PathLike, choose
+from ..core import PathLike, StlitError, choose
 from ..data.corpus import Corpus
 from ..data.datasets import LI_ET_AL, formality_corpus, yelp_corpus
 from ..data.download import fetch
@@ -29,7 +29,7 @@ from .pretrained import BertMeaning, Meaning, sts_pairs
 from .report import evaluate
 from ..text.rules import apply_rules
 
-# %% ../../nbs/evaluation/11_benchmarks.ipynb #28e80958
+# %% ../../nbs/evaluation/11_benchmarks.ipynb #c30ec6ba
 def corpus_task(corpus: Corpus, split: str = "test", to: str | None = None) -> Task:
     "The task of rewriting a split into `to`. Without `to`, the first style's lines and then the second's."
     part = getattr(corpus, choose("split", split, ["dev", "test"]))
@@ -39,7 +39,7 @@ def corpus_task(corpus: Corpus, split: str = "test", to: str | None = None) -> T
     wanted = [style for style, texts in zip(targets, sources, strict=True) for _ in texts]
     return Task(list(chain(*sources)), wanted, writers, list(chain(*corpus.train.texts.values())))
 
-# %% ../../nbs/evaluation/11_benchmarks.ipynb #868be4e9
+# %% ../../nbs/evaluation/11_benchmarks.ipynb #8ad6550a
 _LI_SYSTEMS = {
     "CrossAligned": "mit", "StyleEmbedding": "fader", "MultiDecoder": "multi_decoder", "Delete": "label",
     "Retrieval": "retrieval", "Template": "rule_base", "DeleteAndRetrieve": "orgin",
@@ -59,7 +59,7 @@ def released_outputs() -> dict[str, list[str]]:
     }
     return {name: [line.split("\t")[1] for line in lines] for name, lines in li.items()} | luo
 
-# %% ../../nbs/evaluation/11_benchmarks.ipynb #1c57d750
+# %% ../../nbs/evaluation/11_benchmarks.ipynb #5c8fdeac
 def check_tagger() -> dict[str, float]:
     "Our tagger's nouns against the human tags of UD English EWT (test)"
     return tagger_scores(read_lines(fetch("UniversalDependencies/UD_English-EWT", "en_ewt-ud-test.conllu")))
@@ -83,17 +83,21 @@ def check_bert() -> dict[str, float]:
 
 
 def check_cheats() -> dict[str, float]:
-    "The joint score of the human Yelp rewrites, and of four ways to cheat"
+    "The joint score of 250 human Yelp rewrites, and of five ways to cheat"
     task, rng = corpus_task(yelp_corpus()), random.Random(0)
-    words = [{"positive": "great", "negative": "terrible"}[to] for to in task.targets or []]
+    sources, targets, human = task.sources[::4], (task.targets or [])[::4], task.references[0][::4]
+    words = [{"positive": "great", "negative": "terrible"}[to] for to in targets]
     systems = {
-        "human rewrites": task.references[0],
-        "shuffled words": [" ".join(rng.sample(text.split(), len(text.split()))) for text in task.references[0]],
+        "human rewrites": human,
+        "shuffled words": [" ".join(rng.sample(text.split(), len(text.split()))) for text in human],
         "one sentence": [f"the food was {word} ." for word in words],
-        "input plus a word": [f"{text} {word}" for text, word in zip(task.sources, words, strict=True)],
+        "input plus great": [f"{text} great" for text in sources],
+        "input plus great or terrible": [f"{text} {word}" for text, word in zip(sources, words, strict=True)],
     }
-    report = evaluate(task.sources, systems, to=task.targets, measures="joint")
-    return {name: report[name]["joint"] for name in report.scores if not report.skipped}
+    report = evaluate(sources, systems, to=targets, measures="joint")
+    if report.skipped:
+        raise StlitError(report.skipped["joint"])
+    return {name: report[name]["joint"] for name in report.scores}
 
 
 def check_cost() -> dict[str, float]:
@@ -128,7 +132,7 @@ CHECKS: dict[str, Callable[[], dict[str, float]]] = {
     "cost": check_cost,
 }
 
-# %% ../../nbs/evaluation/11_benchmarks.ipynb #47f48578
+# %% ../../nbs/evaluation/11_benchmarks.ipynb #cd7adfb0
 RATED = ("grammaticality", "sentiment", "content")
 
 

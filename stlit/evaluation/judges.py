@@ -6,7 +6,7 @@
 __all__ = ['EMBEDDED_JUDGES', 'JUDGE_KINDS', 'Judge', 'plain', 'NetworkJudge', 'word_features', 'sentence_features', 'NgramJudge',
            'load_judge']
 
-# %% ../../nbs/evaluation/02_judges.ipynb #865380af
+# %% ../../nbs/evaluation/02_judges.ipynb #be72b77c
 import hashlib
 import itertools
 import json
@@ -28,7 +28,7 @@ from ..inference.folder import VOCABULARY, WEIGHTS, Stored, read_folder, reading
 from ..text.surface import detokenize, words
 from ..text.tokenizer import Tokenizer
 
-# %% ../../nbs/evaluation/02_judges.ipynb #8668da9c
+# %% ../../nbs/evaluation/02_judges.ipynb #0c23e2fa
 class Judge(ABC):
     "Tells two styles apart."
 
@@ -67,7 +67,7 @@ def plain(text: str, lower: bool) -> str:
     "The words of `text`, with one space between them."
     return " ".join(words(detokenize(text.lower() if lower else text)[:2000]))
 
-# %% ../../nbs/evaluation/02_judges.ipynb #fcc022f8
+# %% ../../nbs/evaluation/02_judges.ipynb #e7514dcb
 @dataclass
 class NetworkJudge(Judge):
     "A convolutional or recurrent classifier."
@@ -98,7 +98,7 @@ class NetworkJudge(Judge):
         load_weights(classifier := Classifier(ClassifierShape(**config["shape"])), stored.files[WEIGHTS], device)
         return cls(config["kind"], tuple(config["styles"]), config["lower"], tokenizer, classifier)
 
-# %% ../../nbs/evaluation/02_judges.ipynb #c424db86
+# %% ../../nbs/evaluation/02_judges.ipynb #67274aca
 def word_features(word: str) -> list[str]:
     "A word, and its runs of one to four letters, capitals included."
     edged = f" {word} "
@@ -147,7 +147,7 @@ class NgramJudge(Judge):
         weights = dict(zip(json.loads(stored.files["features.json"]), values, strict=True))
         return cls(config["kind"], tuple(config["styles"]), config["lower"], weights, config["bias"], config["power"])
 
-# %% ../../nbs/evaluation/02_judges.ipynb #cccbc700
+# %% ../../nbs/evaluation/02_judges.ipynb #009d8bd7
 EMBEDDED_JUDGES = {"formality": ("informal", "formal"), "sentiment": ("negative", "positive")}
 JUDGE_KINDS = ("cnn", "gru", "fasttext", "linear")
 

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['RESAMPLES', 'resample', 'interval', 'p_value']
 
-# %% ../../nbs/evaluation/05_significance.ipynb #300ee95e
+# %% ../../nbs/evaluation/05_significance.ipynb #d642fa3d
 from collections.abc import Sequence
 
 import numpy as np
 
 from .overlap import Score
 
-# %% ../../nbs/evaluation/05_significance.ipynb #032d5890
+# %% ../../nbs/evaluation/05_significance.ipynb #994eeb78
 RESAMPLES = 1000
 
 

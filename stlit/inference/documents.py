@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FORMATS', 'word_diff', 'Summary', 'rewrite_file']
 
-# %% ../../nbs/inference/10_documents.ipynb #8a1c36bf
+# %% ../../nbs/inference/10_documents.ipynb #4a170228
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -19,7 +19,7 @@ from ..data.files import ZIP_START, Source, TextFile
 from .pieces import Piece, delimited_pieces, jsonl_pieces, text_pieces
 from .rewriter import Rewriter
 
-# %% ../../nbs/inference/10_documents.ipynb #bbe970c8
+# %% ../../nbs/inference/10_documents.ipynb #a48c13ad
 FORMATS = {
     "text": (".txt",),
     "markdown": (".md", ".markdown", ".qmd", ".rmd"),
@@ -28,6 +28,9 @@ FORMATS = {
     "jsonl": (".jsonl", ".ndjson"),
     "xlsx": (".xlsx", ".xlsm"),
 }
+
+
+_MARKDOWN = re.compile(rb"\A---\r?\n\w+:|\A#{1,6} .*\n\r?\n|(?m:^(?:```|~~~)\w*\r?$)")
 
 
 def _named_format(name: object) -> str | None:
@@ -39,7 +42,8 @@ def _format(source: Source, target: object, column: str | None, stated: str | No
     if not stated and column is not None and kind in (None, "text"):
         start = source.start.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \r\n")
         return "xlsx" if start.startswith(ZIP_START) else "jsonl" if start.startswith(b"{") else "csv"
-    return kind or ("markdown" if _named_format(target) == "markdown" else "text")
+    marked = _MARKDOWN.search(source.start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe"))
+    return kind or ("markdown" if marked or _named_format(target) == "markdown" else "text")
 
 
 def _open(source: Source, kind: str, column: str | None, style: str) -> tuple[Iterator[Piece], str, bytes]:
@@ -63,7 +67,7 @@ def _open(source: Source, kind: str, column: str | None, style: str) -> tuple[It
         pieces = (jsonl_pieces if kind == "jsonl" else delimited_pieces)(file, column, style)
     return pieces, file.encoding, file.mark
 
-# %% ../../nbs/inference/10_documents.ipynb #800f92a3
+# %% ../../nbs/inference/10_documents.ipynb #7832795e
 def word_diff(old: str, new: str) -> str:
     "`old` and `new` in one line, with `[-removed-]` and `{+added+}` words."
     a, b, parts = old.split(), new.split(), []
@@ -72,7 +76,7 @@ def word_diff(old: str, new: str) -> str:
         parts.append(removed if kind == "equal" else f"[-{removed}-]" * (j > i) + f"{{+{added}+}}" * (m > k))
     return " ".join(parts)
 
-# %% ../../nbs/inference/10_documents.ipynb #7af90420
+# %% ../../nbs/inference/10_documents.ipynb #63db6a39
 @dataclass
 class Summary:
     "What happened to a file."

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Policy', 'negations', 'names', 'fault', 'is_english']
 
-# %% ../../nbs/inference/01_guard.ipynb #cd821d96
+# %% ../../nbs/inference/01_guard.ipynb #f30ebd01
 import difflib
 import re
 from collections import Counter
@@ -18,7 +18,7 @@ from ..text.lexicon import lexicon
 from ..text.rules import is_shouted
 from ..text.sentences import is_abbreviation
 
-# %% ../../nbs/inference/01_guard.ipynb #a5cdb14f
+# %% ../../nbs/inference/01_guard.ipynb #fbf3a19f
 @dataclass(frozen=True)
 class Policy:
     "How a model is guarded."
@@ -27,12 +27,13 @@ class Policy:
     keep_negation: bool = False
     strict: bool = False  # The styles are ordinary English: refuse unknown words, and leave other languages alone
 
-# %% ../../nbs/inference/01_guard.ipynb #ee30ca63
+# %% ../../nbs/inference/01_guard.ipynb #c131c06b
 _NUMBER = re.compile(r"\d+|_num_|[$£€¥%]")
 _MEASURES = re.compile(
     r"(?i)\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|[mb]illion|half|twice"
     r"|(?:mon|tues|wednes|thurs|fri|satur|sun|yester|to)day|tomorrow|tonight"
+    r"|(?:vitamin|plan|type|option|grade|size|letter) [b-hj-tv-z]"
     r"|january|february|april|june|july|august|september|october|november|december)\b"
 )
 _UNIT = re.compile(
@@ -54,7 +55,7 @@ def negations(text: str) -> int:
 def _facts(text: str) -> Counter[str]:
     return Counter(fact.lower() for pattern in (_NUMBER, _MEASURES, _UNIT) for fact in pattern.findall(text))
 
-# %% ../../nbs/inference/01_guard.ipynb #4e1d1793
+# %% ../../nbs/inference/01_guard.ipynb #3161c5af
 def names(text: str, strict: bool = False) -> set[str]:
     "The words of `text` that seem to be names or abbreviations."
     found, shouted = set(), is_shouted(text)
@@ -65,18 +66,18 @@ def names(text: str, strict: bool = False) -> set[str]:
         entry, before = lexicon().get(word), before.rstrip(" \"'“‘([")
         opens = not before or (before[-1] in ".!?:" and not is_abbreviation(before.split()[-1]))
         if len(word) == 1:
-            name = not opens
+            name = word != "A" or not opens
         elif entry is None:
             name = (strict or not opens) and not _NEGATION.match(text, match.start())
         else:
             name = not entry.spelling.islower() or (
-                not opens and word.istitle() and (entry.noun >= 0.3 or entry.uses < 100)
+                not opens and word.istitle() and (entry.noun >= 0.15 or entry.uses < 100)
             )
         if name:
             found.add(word)
     return found
 
-# %% ../../nbs/inference/01_guard.ipynb #052bb08a
+# %% ../../nbs/inference/01_guard.ipynb #03049c0e
 def _repeats(tokens: Sequence[str]) -> int:
     "Words that follow themselves, and runs of two or three words that come again."
     runs = [Counter(zip(*(tokens[i:] for i in range(n)), strict=False)) for n in (2, 3)]
@@ -119,7 +120,7 @@ def _word_fault(old: list[str], new: list[str], candidate: str) -> str | None:
             return f"loses the word {word}"
     return None
 
-# %% ../../nbs/inference/01_guard.ipynb #a7f21dd0
+# %% ../../nbs/inference/01_guard.ipynb #d07c8367
 @cache
 def _foreign_words() -> frozenset[str]:
     return frozenset(" ".join(resource_lines("rules", "foreign.txt")).split())

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['pick_device', 'device_of', 'in_batches', 'to_ids', 'classify', 'dump_weights', 'load_weights']
 
-# %% ../../nbs/inference/04_networks.ipynb #8f11e251
+# %% ../../nbs/inference/04_networks.ipynb #14a3a35c
 from collections.abc import Callable, Iterable, Sequence
 
 import safetensors.torch
@@ -17,7 +17,7 @@ from ..models.classifier import Classifier
 from ..models.encoder import pad
 from ..text.tokenizer import EOS, Tokenizer
 
-# %% ../../nbs/inference/04_networks.ipynb #17c1bb40
+# %% ../../nbs/inference/04_networks.ipynb #f109da61
 def pick_device(name: str | None = None) -> torch.device:
     "The device called `name`, or else the GPU if there is one."
     try:
@@ -31,7 +31,7 @@ def pick_device(name: str | None = None) -> torch.device:
 def device_of(model: nn.Module) -> torch.device:
     return next(model.parameters()).device
 
-# %% ../../nbs/inference/04_networks.ipynb #aa6d8e96
+# %% ../../nbs/inference/04_networks.ipynb #06221ada
 def in_batches(
     work: Callable[[Tensor], Iterable[T]],  # From a padded batch to one result for each row
     sequences: Sequence[Sequence[int]],
@@ -60,9 +60,10 @@ def classify(classifier: Classifier, sequences: Sequence[Sequence[int]]) -> list
     "The probability that each sequence is in the second style."
     return in_batches(lambda ids: classifier(ids).softmax(-1)[:, 1].tolist(), sequences, device_of(classifier))
 
-# %% ../../nbs/inference/04_networks.ipynb #39eeb02f
+# %% ../../nbs/inference/04_networks.ipynb #7c43ecc2
 def dump_weights(model: nn.Module) -> bytes:
-    return safetensors.torch.save({name: value.cpu().half().contiguous() for name, value in model.state_dict().items()})
+    weights = model.state_dict().items()
+    return safetensors.torch.save({name: value.cpu().half().nan_to_num().contiguous() for name, value in weights})
 
 
 def load_weights(model: nn.Module, content: bytes, device: str | None = None) -> None:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Networks', 'NeuralRewriter']
 
-# %% ../../nbs/inference/06_neural.ipynb #e579f6c6
+# %% ../../nbs/inference/06_neural.ipynb #ab50c1f8
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
@@ -27,7 +27,7 @@ from ..text.rules import apply_rules
 from ..text.surface import Surface
 from ..text.tokenizer import Tokenizer
 
-# %% ../../nbs/inference/06_neural.ipynb #bfc4fc70
+# %% ../../nbs/inference/06_neural.ipynb #79916d2d
 class Networks(nn.Module):
     "A generator, and the critics that help it when it has any."
 
@@ -45,7 +45,7 @@ class Networks(nn.Module):
         found, rows = list(chain(*beams)), source[[row for row, beam in enumerate(beams) for _ in beam]]
         if decoding.beam > 1 and decoding.round_trip_weight:
             found = round_trip(self.generator, rows, found, style, decoding)
-        critiques = [Critique(0, 0, 0)] * len(found)
+        critiques = [Critique(0, 0, 0, 0)] * len(found)
         if decoding.beam > 1 and self.classifier is not None and self.language_model is not None:
             critiques = criticize(self.classifier, self.language_model, rows, [h.ids for h in found], style)
         ends = pairwise([0, *accumulate(map(len, beams))])

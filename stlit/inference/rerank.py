@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Decoding', 'overlap', 'Critique', 'criticize', 'rerank', 'round_trip']
 
-# %% ../../nbs/inference/05_rerank.ipynb #a41e05a2
+# %% ../../nbs/inference/05_rerank.ipynb #f3f94faa
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ from ..models.search import Hypothesis
 from ..models.seq2seq import Seq2Seq
 from ..text.tokenizer import BOS, EOS, PAD
 
-# %% ../../nbs/inference/05_rerank.ipynb #da47846b
+# %% ../../nbs/inference/05_rerank.ipynb #a6fb2326
 @dataclass(frozen=True)
 class Decoding:
     "How a model is searched."
@@ -34,6 +34,7 @@ class Decoding:
     style_weight: float = 0.0
     fluency_weight: float = 0.0
     content_weight: float = 0.0
+    noun_weight: float = 0.0
     settled: float = 1.0  # Input that the classifier puts in the wanted style with more than this is left alone
 
 
@@ -42,13 +43,14 @@ def overlap(a: Sequence[int], b: Sequence[int]) -> float:
     first, second = (Counter(chain(ids, pairwise([BOS, *ids, EOS]))) for ids in (a, b))
     return 2 * (first & second).total() / (first.total() + second.total())
 
-# %% ../../nbs/inference/05_rerank.ipynb #5365bf1a
+# %% ../../nbs/inference/05_rerank.ipynb #088e41fc
 class Critique(NamedTuple):
     "What the critics think of one candidate."
 
     style: float  # The log-probability of the wanted style
     fluency: float  # The mean log-probability of its tokens
     content: float
+    nouns: float = 1.0  # The share of the source's nouns that it keeps
 
 
 @torch.no_grad()
@@ -61,19 +63,21 @@ def criticize(
     scores = language_model.score(ids, torch.full_like(ids[:, 0], style), language_model.topic(source))
     fluent = scores.sum(1) / (ids != PAD).sum(1)
     kept = [overlap([i for i in row if i > EOS], output) for row, output in zip(source.tolist(), outputs, strict=True)]
-    return list(map(Critique, styled.tolist(), fluent.tolist(), kept))
+    nouns = language_model.noun_share[source]
+    lost = (nouns * (source[:, :, None] != ids[:, None]).all(2)).sum(1) / nouns.sum(1).clamp(min=1)
+    return list(map(Critique, styled.tolist(), fluent.tolist(), kept, (1 - lost).tolist()))
 
 
 def rerank(beam: Sequence[Hypothesis], critiques: Sequence[Critique], decoding: Decoding) -> list[Hypothesis]:
     "The hypotheses of one sentence, scored again and best first."
-    weights = (decoding.style_weight, decoding.fluency_weight, decoding.content_weight)
+    weights = (decoding.style_weight, decoding.fluency_weight, decoding.content_weight, decoding.noun_weight)
     scored = [
         Hypothesis(hypothesis.ids, hypothesis.score + sum(w * v for w, v in zip(weights, critique, strict=True)))
         for hypothesis, critique in zip(beam, critiques, strict=True)
     ]
     return sorted(scored, key=lambda hypothesis: -hypothesis.score)
 
-# %% ../../nbs/inference/05_rerank.ipynb #fcbf1722
+# %% ../../nbs/inference/05_rerank.ipynb #9c358b4b
 @torch.no_grad()
 def round_trip(
     generator: Seq2Seq, source: Tensor, found: Sequence[Hypothesis], style: int, decoding: Decoding

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_BEAM', 'Rewrite', 'Rewriter', 'Identity', 'Rules']
 
-# %% ../../nbs/inference/02_rewriter.ipynb #e205224f
+# %% ../../nbs/inference/02_rewriter.ipynb #493cda64
 import io
 import re
 from abc import ABC, abstractmethod
@@ -17,11 +17,11 @@ from typing import Self, cast, overload
 from ..core import StlitError, choose
 from ..data.files import MAX_LINE_CHARS
 from .guard import Policy, fault, is_english
-from ..text.rules import apply_rules
+from ..text.rules import apply_rules, is_label
 from ..text.sentences import LONGEST_PIECE, as_fragment, split_long, split_margins, split_sentences
 from ..text.spans import Protected, protect
 
-# %% ../../nbs/inference/02_rewriter.ipynb #9d5a9558
+# %% ../../nbs/inference/02_rewriter.ipynb #4330d464
 @dataclass
 class Rewrite:
     "What became of one text."
@@ -50,7 +50,8 @@ class _Line:
             pieces = [sentence] if i % 2 else split_long(sentence)
             for j, piece in enumerate(pieces):
                 if i % 2 == j % 2 == 0 and piece.strip() and len(piece) <= 2 * LONGEST_PIECE:
-                    self.slots.append((len(self.parts), j == 0, j == len(pieces) - 1))
+                    goes_on = j < len(pieces) - 1 or (guard and piece[-1] in ",:")
+                    self.slots.append((len(self.parts), j == 0, not goes_on))
                 self.parts.append(piece)
         self.parts.append(right)
         return self
@@ -65,7 +66,7 @@ class _Line:
                 parts[i - 1 if any(parts[1:i]) else i + 1] = ""
         return parts[0] + self.protected.restore("".join(parts[1:]))
 
-# %% ../../nbs/inference/02_rewriter.ipynb #bf2964b8
+# %% ../../nbs/inference/02_rewriter.ipynb #4ca97821
 MAX_BEAM = 100
 
 
@@ -132,6 +133,7 @@ class Rewriter(ABC):
         rewrites, faults = {sentence: sentence for sentence in sentences}, {}
         prose = [s for s in sentences if any(map(str.isalpha, s)) or (to in self.policy.rules and not apply_rules(s))]
         prose = [s for s in prose if not self.policy.strict or is_english(s)]
+        prose = [s for s in prose if not (self.policy.rules and is_label(s))]
         prose = [s for s, done in zip(prose, self.already(prose, to) if prose else [], strict=True) if not done]
         for sentence, (read, offers) in self._propose(prose, to, beam).items():
             rewrites[sentence] = next((o for o in offers if fault(read, o, self.policy) is None), read)
@@ -155,7 +157,7 @@ def _checked(text: str | Iterable[str]) -> list[str]:
             raise StlitError(f"Text {number} has a line over the limit of {MAX_LINE_CHARS:,} characters. Break it up.")
     return cast(list[str], texts)
 
-# %% ../../nbs/inference/02_rewriter.ipynb #42dba8e0
+# %% ../../nbs/inference/02_rewriter.ipynb #da178529
 class Identity(Rewriter):
     "Changes nothing: the baseline that every system has to beat."
 

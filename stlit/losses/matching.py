@@ -5,19 +5,19 @@
 # %% auto #0
 __all__ = ['distance_loss', 'matching_loss']
 
-# %% ../../nbs/losses/02_matching.ipynb #14244b8f
+# %% ../../nbs/losses/02_matching.ipynb #dc362f31
 from collections.abc import Callable
 
 import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-# %% ../../nbs/losses/02_matching.ipynb #70020071
+# %% ../../nbs/losses/02_matching.ipynb #624ebf6d
 def distance_loss(zx: Tensor, zy: Tensor) -> Tensor:
     "The mean squared difference between the (batch, size) vectors of true pairs."
     return (zx - zy).float().square().mean()
 
-# %% ../../nbs/losses/02_matching.ipynb #76c1f396
+# %% ../../nbs/losses/02_matching.ipynb #96febc70
 def matching_loss(
     zx: Tensor,  # (batch, size)
     zy: Tensor,  # Their partners

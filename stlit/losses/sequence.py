@@ -5,12 +5,12 @@
 # %% auto #0
 __all__ = ['masked_mean', 'sequence_loss']
 
-# %% ../../nbs/losses/01_sequence.ipynb #2ecbd209
+# %% ../../nbs/losses/01_sequence.ipynb #643f3453
 from torch import Tensor
 
 from ..text.tokenizer import PAD
 
-# %% ../../nbs/losses/01_sequence.ipynb #4b95b0d7
+# %% ../../nbs/losses/01_sequence.ipynb #6cfa0c8e
 def masked_mean(values: Tensor, mask: Tensor) -> Tensor:
     "The mean of `values` where `mask` holds, or 0 if it holds nowhere."
     return values.where(mask, 0).sum() / mask.sum().clamp(min=1)

@@ -6,7 +6,7 @@
 __all__ = ['RECIPES', 'build_lexicon', 'edited_words', 'noisy_pairs', 'formality_training_corpus', 'build_formality_judge',
            'Recipe', 'build']
 
-# %% ../../nbs/methods/12_ready.ipynb #314956b7
+# %% ../../nbs/methods/12_ready.ipynb #14d962aa
 import random
 import re
 import time
@@ -18,7 +18,7 @@ from typing import Any, NamedTuple, cast
 
 from ..core import PathLike, StlitError, choose, whole_file
 from ..data.corpus import Corpus, Pair, Split
-from ..data.datasets import formality_corpus
+from ..data.datasets import formality_corpus, yelp_corpus
 from stlit.data.public import (
     CREDITS,
     advice_sentences,
@@ -37,7 +37,7 @@ from ..text.rules import apply_rules, is_shouted
 from ..text.surface import plain_quotes, words
 from ..training.judges import fit_ngrams, save_judge, train_judge
 
-# %% ../../nbs/methods/12_ready.ipynb #1ca22e0a
+# %% ../../nbs/methods/12_ready.ipynb #b897aa5c
 def build_lexicon(out: PathLike) -> None:
     "Tag public text and our corpus with spaCy, and count."
     ours = formality_corpus().train.texts["formal"]
@@ -47,7 +47,7 @@ def build_lexicon(out: PathLike) -> None:
     with whole_file(out) as draft:
         draft.write_text("\n".join(count_words(tagged)) + "\n", encoding="utf-8")
 
-# %% ../../nbs/methods/12_ready.ipynb #1f8c246c
+# %% ../../nbs/methods/12_ready.ipynb #5d264c1f
 _CLAUSE = re.compile(
     r"(?:I|You|He|She|It|We|They|That|There|Do) "
 )  # a start that shows a new sentence without its capital
@@ -76,7 +76,7 @@ def noisy_pairs(sentences: Iterable[str], avoid: set[str], rng: random.Random) -
         pairs.append((" ".join(parts) if rng.random() < 0.125 else careless(parts, rng), " ".join(parts)))
     return rng.sample(pairs, len(pairs))
 
-# %% ../../nbs/methods/12_ready.ipynb #cd6e5f15
+# %% ../../nbs/methods/12_ready.ipynb #53b5b38d
 def formality_training_corpus() -> Corpus:
     "Our pairs, and made-up ones from Tatoeba, Common Voice, Reddit advice and our own formal side."
     corpus, rng = formality_corpus(), random.Random(0)
@@ -86,7 +86,7 @@ def formality_training_corpus() -> Corpus:
     credits = [corpus.credit, *(CREDITS[name] for name in ("tatoeba", "common_voice", "advice"))]
     return replace(corpus, synthetic=synthetic, credit="\n".join(f"- {credit}" for credit in credits))
 
-# %% ../../nbs/methods/12_ready.ipynb #d22f3e14
+# %% ../../nbs/methods/12_ready.ipynb #f81ffc01
 def build_formality_judge(out: PathLike, force: bool = False) -> None:
     "Fit, calibrate and save the embedded judge of formality."
     from scipy.stats import spearmanr
@@ -116,7 +116,7 @@ def build_formality_judge(out: PathLike, force: bool = False) -> None:
     command = "stlit build formality-judge --out formality"
     save_judge(judge, used, out, command, time.monotonic() - started, force, **agreement)
 
-# %% ../../nbs/methods/12_ready.ipynb #7c1d59a0
+# %% ../../nbs/methods/12_ready.ipynb #d34679a5
 class Recipe(NamedTuple):
     method: str
     corpus: Callable[[], Corpus]
@@ -132,6 +132,7 @@ RECIPES = {
         {"rules": True, "strict": True, "settled": 0.97, "synthetic": 0.7, "autoencode": 0.06, "dropout": 0.25}
         | {"input_dropout": 0.15, "beam": 4, "length_penalty": 0.8, "round_trip_weight": 0},
     ),
+    "sentiment": Recipe("scp", yelp_corpus, 5000, {"strict": True, "settled": 0.95, "warmup": 0.84, "beam": 16}),
 }
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SCPSettings', 'dev_scores', 'diagnose', 'ShowRewrites', 'train_scp']
 
-# %% ../../nbs/methods/03_scp.ipynb #f7164daa
+# %% ../../nbs/methods/03_scp.ipynb #d4ac4752
 import math
 import random
 import statistics
@@ -51,7 +51,7 @@ from stlit.training.unpaired import (
     pile_loaders,
 )
 
-# %% ../../nbs/methods/03_scp.ipynb #1ce154ca
+# %% ../../nbs/methods/03_scp.ipynb #38b03a00
 @dataclass(frozen=True)
 class SCPSettings(UnpairedSettings):
     "The settings of `scp`."
@@ -64,6 +64,7 @@ class SCPSettings(UnpairedSettings):
             bidirectional=False, style_size=200, dropout=0, input_dropout=0.5, batch=128, lr=1e-3, weight_decay=0,
             passes=10, schedule="paper", bfloat16=False, alpha=0.125, beta=0.1, eta=0.03, warmup=0.3, soft=1, pseudo=0,
             noise=0, swap=0, back=0, imitate=0, beam=1, style_weight=0, fluency_weight=0, content_weight=0,
+            noun_weight=0,
         )
     }  # fmt: skip
 
@@ -75,7 +76,7 @@ class SCPSettings(UnpairedSettings):
     alpha: float = 0.05  # The weight of the classifier's loss
     beta: float = 0.1  # The weight of the noun loss
     eta: float = 0.03  # The weight of the language model's loss
-    warmup: float = 0.5  # The share of the budget that trains on reconstruction alone
+    warmup: float = 0.6  # The share of the budget that trains on reconstruction alone
     soft: float = 0.1  # The share of later steps on which those three losses are computed
     pseudo: float = 0.9  # The share of sentences that are rebuilt from a pseudo-pair, not from themselves
     salience: float = 1.0  # How much more often, as a logarithm, one style must use a word for it to be a marker
@@ -87,8 +88,9 @@ class SCPSettings(UnpairedSettings):
     length_penalty: float = 0.0
     novelty_penalty: float = 0.0
     style_weight: float = 3.0  # In reranking
-    fluency_weight: float = 2.0
-    content_weight: float = 6.0
+    fluency_weight: float = 4.0
+    content_weight: float = 8.0
+    noun_weight: float = 2.0
     settled: float = 1.0  # Below 1: pass input that is this surely in the wanted style
     strict: bool = False  # Both styles are ordinary English: the guard refuses unknown words
 
@@ -97,7 +99,7 @@ class SCPSettings(UnpairedSettings):
         if self.decoder != "copy" and self.style_size > self.hidden:
             raise StlitError(f"The setting style_size ({self.style_size}) must not be above hidden ({self.hidden}).")
 
-# %% ../../nbs/methods/03_scp.ipynb #ca510455
+# %% ../../nbs/methods/03_scp.ipynb #b989a432
 def dev_scores(networks: Networks, piles: Piles, decoding: Decoding, most: int = 150) -> dict[str, float]:
     "Rewrite some dev sentences of each style, and score the results."
     classifier, model = cast(Classifier, networks.classifier), cast(LanguageModel, networks.language_model)
@@ -145,7 +147,7 @@ class ShowRewrites(Callback):
             text = side[self.epoch % len(side)].text
             log.info(f"    {text[:100]}  →  {self.rewriter(text, to, guard=False)[:100]}")
 
-# %% ../../nbs/methods/03_scp.ipynb #1cec1a31
+# %% ../../nbs/methods/03_scp.ipynb #d3b8a8b2
 def _collate(
     settings: SCPSettings,
     markers: Markers | None,
@@ -196,11 +198,19 @@ def _fit_critics(networks: Networks, piles: Piles, settings: SCPSettings, run: R
     fit_language_model(cast(LanguageModel, networks.language_model), piles, settings, run, 0.14)
 
 
+def _conclude(scores: Mapping[str, float], run: Run) -> None:
+    names = {"accuracy": "accuracy, by the model's own classifier", "self_bleu": "self-BLEU", "fluency": "fluency"}
+    run.scores |= {name: scores[key] for key, name in names.items()}
+    if problem := diagnose(scores):
+        log.warning(problem)
+
+
 def train_scp(corpus: Corpus, settings: SCPSettings, run: Run) -> NeuralRewriter:
     "Train SCP on the two styles of `corpus`. Any pairing is ignored."
-    usable = run.steps * settings.batch if run.steps else 15_000 * (run.minutes or math.inf)
+    paper = settings.schedule == "paper"
+    usable = run.steps * settings.batch if run.steps else 15_000 * (run.planned or run.minutes or math.inf)
     usable = 2 ** math.ceil(math.log2(max(usable, 10_000))) if usable < math.inf else usable
-    piles = load_piles(corpus, settings, usable, usable if settings.schedule == "paper" else usable / 32)
+    piles = load_piles(corpus, settings, usable, usable if paper and not run.minutes else usable / 32)
     torch.manual_seed(run.seed)
     networks = _networks(piles, settings).to(pick_device(run.device))
     _fit_critics(networks, piles, settings, run)
@@ -220,15 +230,11 @@ def train_scp(corpus: Corpus, settings: SCPSettings, run: Run) -> NeuralRewriter
     cbs += [BackTranslate(piles, networks, quick, min(settings.batch, 32)), *[Autocast()] * settings.bfloat16]
     objective = StructuredObjective(*cast(Any, networks.children()))
     learn = TermLearner(dls, objective, weights, scores.columns, cbs, lr=settings.lr, wd=settings.weight_decay)
-    paper = settings.schedule == "paper"
     passes = settings.passes if paper else max(settings.passes, 600 / dls.train.pass_length)
     log.info("The round with the best balance is kept: the geometric mean of accuracy, self-BLEU and fluency.")
     run.fit("generator", learn, KeepBest("balance"), passes, paper=paper)
 
     if not run.interrupted:
-        final = dev_scores(networks, piles, decoding)
-        names = {"accuracy": "accuracy, by the model's own classifier", "self_bleu": "self-BLEU", "fluency": "fluency"}
-        run.scores |= {name: final[key] for key, name in names.items()}
-        if problem := diagnose(final):
-            log.warning(problem)
+        with run.finishing():
+            _conclude(dev_scores(networks, piles, decoding), run)
     return rewriter

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SLSSettings', 'SharedLatentSpace', 'SeparateSteps', 'SLSLearner', 'pair_dataloaders', 'sls_learner', 'train_sls']
 
-# %% ../../nbs/methods/01_sls.ipynb #6e677f95
+# %% ../../nbs/methods/01_sls.ipynb #0e9c22b1
 import math
 import os
 import statistics
@@ -41,7 +41,7 @@ from ..training.learner import Autocast, TermLearner, Terms
 from ..training.pairs import PairLoaders, PairSettings, load_pairs
 from ..training.run import Run, load_moments
 
-# %% ../../nbs/methods/01_sls.ipynb #e6b7717f
+# %% ../../nbs/methods/01_sls.ipynb #5f0d60bd
 @dataclass(frozen=True)
 class SLSSettings(PairSettings):
     "The settings of `sls`."
@@ -70,7 +70,7 @@ class SLSSettings(PairSettings):
     keep_negation: bool = False  # The guard refuses rewrites that add or drop a negation
     strict: bool = False  # Both styles are ordinary English: the guard refuses unknown words
 
-# %% ../../nbs/methods/01_sls.ipynb #5cc00ea7
+# %% ../../nbs/methods/01_sls.ipynb #624e4ae4
 class _Route(NamedTuple):
     reads: str
     writes: str
@@ -117,7 +117,7 @@ class SharedLatentSpace(nn.Module):
             terms |= {"dist": distance_loss(zx, zy), "cls": matching_loss(zx, zy, either.roll(1, 0), self.matcher)}
         return {name: value for name, value in terms.items() if name in self.wanted}
 
-# %% ../../nbs/methods/01_sls.ipynb #36551e2f
+# %% ../../nbs/methods/01_sls.ipynb #1a39b6ad
 class SeparateSteps(Callback):
     "Step on the matching losses, then on y2y, x2x, x2y and y2x."
 
@@ -154,7 +154,7 @@ class SeparateSteps(Callback):
     def before_step(self) -> None:
         raise CancelStepException
 
-# %% ../../nbs/methods/01_sls.ipynb #20ace21c
+# %% ../../nbs/methods/01_sls.ipynb #a924e372
 class SLSLearner(TermLearner):
     "A fastai `Learner` for S2S-SLS."
 
@@ -246,7 +246,7 @@ def sls_learner(dls: PairLoaders, cbs: Sequence[Callback] = (), **options: Any) 
     learn: SLSLearner = SLSLearner(dls, SharedLatentSpace(generator, weights), weights, metrics, cbs, **options)
     return learn
 
-# %% ../../nbs/methods/01_sls.ipynb #ad76b8ef
+# %% ../../nbs/methods/01_sls.ipynb #5a77ceb1
 def train_sls(corpus: Corpus, settings: SLSSettings, run: Run) -> NeuralRewriter:
     "Train S2S-SLS on the pairs of `corpus`."
     dls = load_pairs(corpus, settings, run.seed, run.device)
@@ -260,20 +260,25 @@ def train_sls(corpus: Corpus, settings: SLSSettings, run: Run) -> NeuralRewriter
         run.fit("generator", learn, KeepBest("mean_bleu"), passes, cbs=[RampDropout()])
     rewriter = learn.rewriter()
     rewriter.networks.classifier = classifier
-    for to in [] if run.interrupted else corpus.styles[::-1][: 1 + settings.joint]:
-        sources, references = learn.dev_task(to)
-        if references:
-            ours, copying = (
-                bleu(rewriter(sources, to, min(4, settings.beam), guard=False), references),
-                bleu(sources, references),
-            )
-            run.scores |= {f"BLEU to {to}": ours, f"BLEU to {to}, copying the input": copying}
-            if ours <= copying:
-                log.warning(
-                    f"Writing '{to}', the model is no better than copying its input (dev BLEU {ours:.1f} against "
-                    f"{copying:.1f}). Give it more pairs or more --minutes."
-                )
+    with run.finishing():
+        for to in [] if run.interrupted else corpus.styles[::-1][: 1 + settings.joint]:
+            _compare_with_copying(rewriter, to, *learn.dev_task(to), run)
     return rewriter
+
+
+def _compare_with_copying(
+    rewriter: NeuralRewriter, to: str, sources: list[str], references: list[list[str]], run: Run
+) -> None:
+    if not references:
+        return
+    ours = bleu(rewriter(sources, to, min(4, rewriter.decoding.beam), guard=False), references)
+    copying = bleu(sources, references)
+    run.scores |= {f"BLEU to {to}": ours, f"BLEU to {to}, copying the input": copying}
+    if ours <= copying:
+        log.warning(
+            f"Writing '{to}', the model is no better than copying its input (dev BLEU {ours:.1f} against "
+            f"{copying:.1f}). Give it more pairs or more --minutes."
+        )
 
 
 def _style_classifier(dls: PairLoaders, run: Run) -> Classifier:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['gather', 'model_card', 'check_budget', 'train']
 
-# %% ../../nbs/methods/11_training.ipynb #d94580c4
+# %% ../../nbs/methods/11_training.ipynb #23d14929
 import json
 import math
 import os
@@ -23,7 +23,7 @@ from ..inference.folder import CONFIG, check_target, read_folder, reading, write
 from ..inference.rewriter import Rewriter
 from .registry import METHODS, load, resolve
 
-# %% ../../nbs/methods/11_training.ipynb #336cf4b6
+# %% ../../nbs/methods/11_training.ipynb #2370782b
 def gather(
     pairs: PathLike | Sequence[Pair] | None = None,
     styles: Mapping[str, PathLike] | None = None,
@@ -50,7 +50,7 @@ def gather(
         corpus = replace(corpus, dev=replace(split, texts={style: split.texts[style] for style in corpus.styles}))
     return corpus
 
-# %% ../../nbs/methods/11_training.ipynb #5810f998
+# %% ../../nbs/methods/11_training.ipynb #6a7ce9a4
 def model_card(
     title: str, corpus: Corpus, command: str, scores: Mapping[str, float], limits: str, seconds: float
 ) -> str:
@@ -72,9 +72,9 @@ _LIMITS = (
     "optimistic. Read its output before you use it."
 )
 
-# %% ../../nbs/methods/11_training.ipynb #39bee382
+# %% ../../nbs/methods/11_training.ipynb #22ec44f6
 def _check_same(before: Mapping[str, Any], now: Mapping[str, Any], where: PathLike) -> None:
-    old, new = ({**record, **record.get("settings", {}), "settings": None} for record in (before, now))
+    old, new = ({**record, **record.get("settings", {}), "settings": None, "minutes": None} for record in (before, now))
     if changed := [name for name in new if name in old and old[name] != new[name]]:
         what = "the corpus" if changed[0] == "corpus" else f"{changed[0]} ({old[changed[0]]}, now {new[changed[0]]})"
         raise StlitError(f"Cannot resume {where}: {what} has changed. Undo that, or start again with --force alone.")
@@ -108,7 +108,7 @@ def _clear(work: Path) -> None:
     with suppress(OSError):
         work.rmdir()
 
-# %% ../../nbs/methods/11_training.ipynb #58a2fa2f
+# %% ../../nbs/methods/11_training.ipynb #e077fb3d
 def check_budget(minutes: float | None, steps: int | None) -> None:
     for name, value in [("minutes", minutes), ("steps", steps)]:
         if value is not None and not 0 < value < math.inf:
@@ -146,10 +146,11 @@ def train(
     stated = asdict(options) | {"vectors": Path(options.vectors).name}
     record = {"method": method, "corpus": corpus.fingerprint(), "seed": seed, "steps": steps, "settings": stated}
     work = out.resolve().with_name(out.resolve().name + ".partial")
-    if not _prepare(out, work, record, resume, force):
+    if not _prepare(out, work, record := {**record, "minutes": minutes}, resume, force):
         log.info(f"{out} is already trained.")
         return load(out, device)
-    run = resolve("training.run:Run")(minutes, steps, seed, device, work, started)
+    planned = json.loads((work / "run.json").read_bytes())["minutes"]
+    run = resolve("training.run:Run")(minutes, steps, seed, device, work, started, planned)
     try:
         rewriter = resolve(METHODS[method].train)(corpus, options, run)
     except BaseException:
@@ -157,7 +158,7 @@ def train(
             _clear(work)
         raise
     stored = rewriter.store()
-    stored.config = {**record, "minutes": minutes, **stored.config}
+    stored.config = {**record, **stored.config}
     command = command or f"stlit.train({method!r}, preset={preset!r}, {minutes=}, {steps=}, {seed=}, …)"
     title = f"{' ↔ '.join(corpus.styles)}, by {METHODS[method].summary}"
     card = model_card(title, corpus, command, run.scores, _LIMITS, time.monotonic() - run.started)

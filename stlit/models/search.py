@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Searchable', 'Hypothesis', 'beam_search']
 
-# %% ../../nbs/models/05_search.ipynb #8ff86471
+# %% ../../nbs/models/05_search.ipynb #643a127a
 import math
 from functools import partial
 from typing import Any, NamedTuple, Protocol
@@ -16,7 +16,7 @@ from torch import Tensor
 from .decoder import Tensors
 from ..text.tokenizer import BOS, EOS, PAD
 
-# %% ../../nbs/models/05_search.ipynb #ea4f786b
+# %% ../../nbs/models/05_search.ipynb #f98797c4
 class Searchable(Protocol):
     def encode(self, ids: Tensor) -> Any: ...
     def start(self, source: Any, style: int) -> tuple[Tensors, Tensors]: ...
@@ -27,7 +27,7 @@ class Hypothesis(NamedTuple):
     ids: list[int]  # Without start and end
     score: float
 
-# %% ../../nbs/models/05_search.ipynb #2a7a379c
+# %% ../../nbs/models/05_search.ipynb #3a58f32c
 def _rows(tensors: Tensors, index: Tensor) -> Tensors:
     return tuple(tensor.index_select(0, index) for tensor in tensors)
 
@@ -59,6 +59,7 @@ def beam_search(
         stop = ended | (limits[alive] <= history.shape[1]).repeat_interleave(width)
         only = torch.where(ended, 0.0, log_probs[:, EOS])[:, None].where(arange(best.shape[1]) == 0, -math.inf)
         best, tokens = only.where(stop[:, None], best), torch.where(stop[:, None], EOS, tokens)
+        best = best.nan_to_num(-1e4, neginf=-math.inf)  # even a ruined model must come to an end
 
         totals, lengths = scores[:, None] + best, lengths + ~ended
         ranks, picks = (totals / ((5 + lengths[:, None]) / 6) ** length_penalty).view(len(alive), -1).topk(width)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['opaque_spans', 'Protected', 'protect']
 
-# %% ../../nbs/text/05_spans.ipynb #a0de26e9
+# %% ../../nbs/text/05_spans.ipynb #c936763a
 import itertools
 import re
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ import regex
 from ..core import resource_lines
 from .nouns import Span
 
-# %% ../../nbs/text/05_spans.ipynb #f0f0f9e3
+# %% ../../nbs/text/05_spans.ipynb #9681abd0
 _UNITS = (
     r"[ap]\.m\.|[ap]m|[kmc]?m|[kmµ]?g|mcg|m?l|[kmgt]b|[kmg]hz|kwh?|mph|km/h|lbs?|oz|ft|tsp|tbsp|iu|°[cf]?|usd|eur|gbp"
 )
@@ -35,6 +35,7 @@ _OPAQUE = regex.compile(
       | (?:~|\.\.?|[A-Z]:)?(?:[/\\][\w.-]*\w){{2,}}/? | --[a-z][\w-]+  # paths and options
       | (?:[A-Z]\.){{2,}}(?:[A-Z]\b)?  # initialisms
       | [A-Za-z][A-Za-z0-9]*+(?:_[A-Za-z0-9]+)+ | [A-Za-z]\+\+ | [CF]\#)  # names in programs
+    | !?\[[^\[\]]{{1,200}}\]\([^\s()]{{1,2000}}\)  # Markdown links
     | \[[A-Z_]{{2,30}}\] | \{{\{{?[\w .]{{1,40}}\}}\}}? | </?[a-zA-Z][^<>]{{0,200}}> | \p{{Co}}+  # placeholders, markup
     | (?P<script>[^\p{{Latin}}\p{{Common}}\p{{Inherited}}\p{{Co}}\p{{Cn}}])  # other scripts
       (?:[\p{{M}}\ ，。、ー]*(?&script))*[\p{{M}}ー。]*
@@ -58,7 +59,7 @@ def opaque_spans(text: str) -> list[Span]:
         if not (match["figure"] and ((match[0].isdecimal() and len(match[0]) < 5) or match[0] in _chat_words()))
     ]
 
-# %% ../../nbs/text/05_spans.ipynb #b8bb1d5f
+# %% ../../nbs/text/05_spans.ipynb #1f56071d
 @dataclass
 class Protected:
     "A text with stand-ins, and what each one stands for."

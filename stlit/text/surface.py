@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NUMBER', 'plain_quotes', 'words', 'detokenize', 'Surface']
 
-# %% ../../nbs/text/02_surface.ipynb #c1dfec57
+# %% ../../nbs/text/02_surface.ipynb #131b60b6
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ import regex
 
 from .lexicon import lexicon
 
-# %% ../../nbs/text/02_surface.ipynb #cdcca200
+# %% ../../nbs/text/02_surface.ipynb #208ef082
 _TOKEN = regex.compile(
     r"(?i)[\w\p{M}]+?(?=n['’]t\b)|n['’]t\b|(?<![^\w\s])['’](?:s|m|d|ll|re|ve)\b|\d+(?:[.,:]\d+)+"
     r"|[\w\p{M}]+(?:[-/][\w\p{M}]+)*|\.{2,}|--+|``|''|\X"
@@ -48,14 +48,15 @@ def _gap(left: str, right: str) -> str:
 def detokenize(text: str) -> str:
     "Tokenised text as a person would type it."
     text = re.sub(r'" (.*?) "', r'"\1"', text.replace("``", '"').replace("''", '"'))
-    tokens = re.sub(r"(?i)\b(gon|wan|got) (na|ta)\b", r"\1\2", text).split()
+    tokens = re.sub(r"(?i)\b(gon|wan|got) (na|ta)\b|(n) ('t)\b", r"\1\2\3\4", text).split()
     return "".join(tokens[:1] + [_gap(left, right) + right for left, right in pairwise(tokens)])
 
-# %% ../../nbs/text/02_surface.ipynb #2b7c0969
+# %% ../../nbs/text/02_surface.ipynb #51e625e0
 NUMBER = "_num_"
 _DIGITS = re.compile(r"\d+(?:[.,:]\d+)*")
 _SPACED = re.compile(r"\w (?:[.,!?](?: |$)|n't\b|'s\b)")
-_UNSPACED = re.compile(r"[^\W\d]{4}[.,!?](?: |$)|\wn't\b")
+_UNSPACED = re.compile(r"[^\W\d]{4}[.,!?](?: |$)")
+_CONTRACTIONS = {"don't": r"\wn['’]t\b", "do n't": r" n't\b", "don 't": r"n 't\b"}
 
 
 @dataclass(frozen=True)
@@ -65,13 +66,16 @@ class Surface:
     lower: bool = False
     tokenised: bool = False
     masked_numbers: bool = False  # Numbers are written `_num_`
+    contractions: str = "don't"  # Or `do n't`, or `don 't`
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> Self:
         sample = texts[:: max(1, len(texts) // 5000)]
         spaced, unspaced = (sum(bool(p.search(text)) for text in sample) for p in (_SPACED, _UNSPACED))
         lower = sum(text != text.lower() for text in sample) <= len(sample) / 200
-        return cls(lower, spaced > 5 * unspaced, sum(NUMBER in text for text in sample) > len(sample) / 200)
+        masked, whole = sum(NUMBER in text for text in sample) > len(sample) / 200, plain_quotes(" ".join(sample))
+        contractions = max(_CONTRACTIONS, key=lambda form: len(re.findall(_CONTRACTIONS[form], whole)))
+        return cls(lower, spaced > 5 * unspaced, masked, contractions)
 
     def _form(self, token: str) -> str:
         token = plain_quotes(token.lower() if self.lower else token)
@@ -81,19 +85,25 @@ class Surface:
         "Whether `text` is already written the corpus's way."
         if self.lower and text != text.lower():
             return False
-        return not self.tokenised or (bool(_SPACED.search(text)) and not re.search(r"\w[,!?]|\wn['’]t|\w\.$", text))
+        joined = self.contractions != "don't" and re.search(_CONTRACTIONS["don't"], text)
+        return not self.tokenised or bool(_SPACED.search(text) and not re.search(r"\w[,!?]|\w\.$", text) and not joined)
 
     def normalize(self, text: str) -> str:
         "`text` as the corpus would have it."
         if self._fits(text):
             return text
-        return " ".join(map(self._form, words(text))) if self.tokenised else text.lower()
+        if not self.tokenised:
+            return text.lower()
+        text = " ".join(map(self._form, words(text)))
+        if self.contractions == "don't":
+            return re.sub(r" (n't|'s|'m|'d|'ll|'re|'ve)\b", r"\1", text)
+        return text.replace(" n't", "n 't") if self.contractions == "don 't" else text
 
     def restore(self, source: str, output: str) -> str:
         "The rewrite `output` of `normalize(source)`, written the way `source` is."
         if self._fits(source):
             return output
-        old, new = _matches(source), [match[0] for match in _matches(output)]
+        old, new = _matches(source), [match[0] for match in _matches(re.sub(r"n 't\b", "n't", output))]
         aligner = SequenceMatcher(None, [self._form(m[0]) for m in old], list(map(self._form, new)), autojunk=False)
         kept = {j + k: i + k for i, j, size in aligner.get_matching_blocks() for k in range(size)}
         capital, shouting = source.lstrip("\"'“‘([")[:1].isupper(), source.isupper() and len(old) > 1

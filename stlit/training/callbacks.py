@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Budget', 'FitToBudget', 'HalveOnFall', 'RampDropout', 'KeepBest', 'StopOnNaN', 'DevScores']
 
-# %% ../../nbs/training/03_callbacks.ipynb #f641c093
+# %% ../../nbs/training/03_callbacks.ipynb #a37ce79e
 import math
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -17,7 +17,7 @@ from fastai.callback.core import Callback, CancelFitException
 from fastai.learner import ValueMetric
 from torch import nn
 
-# %% ../../nbs/training/03_callbacks.ipynb #85c3441f
+# %% ../../nbs/training/03_callbacks.ipynb #e2dcc72f
 class Budget(Callback):
     "Train for `steps` or `seconds`, in rounds."
 
@@ -33,14 +33,14 @@ class Budget(Callback):
         seed: int = 0,
     ) -> None:
         self.steps, self.round_steps, self.round_seconds, self.seed = steps, round_steps or steps, round_seconds, seed
-        self.state: dict[str, Any] = {"step": 0, "round_start": 0, "finished": False}
-        self.state |= {"seconds": seconds, "spent": 0.0, "checking": 0.0}
+        self.seconds = seconds
+        self.state: dict[str, Any] = {"step": 0, "round_start": 0, "spent": 0.0, "checking": 0.0, "finished": False}
 
     @property
     def share(self) -> float:
         "How much of the budget is used, from 0 to 1. Time for the last check on dev data is set aside."
         state = self.state
-        return min(1.0, max(state["step"] / self.steps, (state["spent"] + state["checking"]) / state["seconds"]))
+        return min(1.0, max(state["step"] / self.steps, (state["spent"] + state["checking"]) / self.seconds))
 
     def _tick(self) -> float:
         passed, self.clock = time.monotonic() - self.clock, time.monotonic()
@@ -76,7 +76,7 @@ class Budget(Callback):
     def after_fit(self) -> None:
         self.dls.train.epoch_length = self.dls.train.pass_length
 
-# %% ../../nbs/training/03_callbacks.ipynb #2649552e
+# %% ../../nbs/training/03_callbacks.ipynb #bd26cc75
 class FitToBudget(Callback):
     "Warm the learning rate up to `peak`, then bring it down to zero at the end of the `Budget`."
 
@@ -89,7 +89,7 @@ class FitToBudget(Callback):
         share = self.budget.share
         self.opt.set_hyper("lr", self.peak * max(0.01, min(share / 0.05, (1 - share) / 0.95)))
 
-# %% ../../nbs/training/03_callbacks.ipynb #e1fd0482
+# %% ../../nbs/training/03_callbacks.ipynb #6c76a4e5
 class HalveOnFall(Callback):
     "The schedule of S2S-SLS."
 
@@ -109,7 +109,7 @@ class HalveOnFall(Callback):
         fell = score < state["last"]
         state.update(rate=state["rate"] / (2 if fell else 1), last=score, falls=state["falls"] + 1 if fell else 0)
 
-# %% ../../nbs/training/03_callbacks.ipynb #fca5f5eb
+# %% ../../nbs/training/03_callbacks.ipynb #e4ec2902
 class RampDropout(Callback):
     "Raise each dropout rate from a fifth of its value to all of it over the first `passes`."
 
@@ -128,7 +128,7 @@ class RampDropout(Callback):
         for module, rate in self.full.items():
             module.p = rate
 
-# %% ../../nbs/training/03_callbacks.ipynb #74ccef4b
+# %% ../../nbs/training/03_callbacks.ipynb #00270e55
 class KeepBest(Callback):
     "Remember the weights of the round with the best `monitor`, and put them back at the end."
 
@@ -167,7 +167,7 @@ class StopOnNaN(Callback):
             self.tripped = True
             raise CancelFitException
 
-# %% ../../nbs/training/03_callbacks.ipynb #c9878f3c
+# %% ../../nbs/training/03_callbacks.ipynb #9e393cb0
 class DevScores(Callback):
     "Call `measure` once a round, and show what it returns in the log."
 

@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['CHECKPOINT_VERSION', 'save_tree', 'load_tree', 'load_moments', 'Checkpoint', 'LogRounds', 'Run']
 
-# %% ../../nbs/training/04_run.ipynb #38783e6d
+# %% ../../nbs/training/04_run.ipynb #0ce2746c
 import json
 import logging
 import math
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -25,7 +26,7 @@ from ..core import StlitError, log, whole_file
 from .callbacks import Budget, FitToBudget, KeepBest, StopOnNaN
 from .learner import TermLearner
 
-# %% ../../nbs/training/04_run.ipynb #4e01ac2b
+# %% ../../nbs/training/04_run.ipynb #0e028027
 CHECKPOINT_VERSION = 1
 
 
@@ -93,7 +94,7 @@ class Checkpoint(Callback):
         save_tree({"model": self.learn.model.state_dict(), "optimizer": moments, "callbacks": states}, self.file)
         self.saved_at = time.monotonic()
 
-# %% ../../nbs/training/04_run.ipynb #1c30f485
+# %% ../../nbs/training/04_run.ipynb #4d1064bf
 class LogRounds(Callback):
     "Log a line for each round and, on a terminal, the progress in between."
 
@@ -122,7 +123,7 @@ class LogRounds(Callback):
         values += ["-" if value is None else f"{value:.3f}" for value in self.recorder.values[-1]]
         log.info(" ".join(f"{value:>{max(7, len(name))}}" for name, value in zip(self.names, values, strict=True)))
 
-# %% ../../nbs/training/04_run.ipynb #f58b4e35
+# %% ../../nbs/training/04_run.ipynb #fbedb16f
 @dataclass
 class Run:
     "The budget, seed and device of one training run, and where its checkpoints go."
@@ -133,12 +134,21 @@ class Run:
     device: str | None = None
     folder: Path | None = None
     started: float = field(default_factory=time.monotonic)
+    planned: float | None = None  # The minutes first given, if a resumed run has been given others
     interrupted: bool = False
     scores: dict[str, float] = field(default_factory=dict)  # On dev data, for the model card
 
     @property
     def seconds_left(self) -> float:
         return math.inf if self.minutes is None else self.minutes * 60 - (time.monotonic() - self.started)
+
+    @contextmanager
+    def finishing(self) -> Iterator[None]:
+        "For work after the last stage, which Ctrl-C may cut short without losing the model."
+        try:
+            yield
+        except KeyboardInterrupt:
+            self.interrupted = True
 
     def fit(
         self,
