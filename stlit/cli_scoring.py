@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['add_scoring_commands']
 
-# %% ../nbs/92_cli_scoring.ipynb #90dbaa23
+# %% ../nbs/92_cli_scoring.ipynb #52cfab37
 import argparse
 import json
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import Any
 from .core import StlitError, choose, format_table, log
 from .methods.registry import load, resolve
 
-# %% ../nbs/92_cli_scoring.ipynb #4cecbf07
+# %% ../nbs/92_cli_scoring.ipynb #b9226ea8
 def _add_texts(parser: argparse.ArgumentParser, required: bool) -> None:
     add = parser.add_argument
     add("--source", required=required, metavar="FILE", help="the input sentences, one a line")
@@ -118,7 +118,7 @@ def _evaluate(args: argparse.Namespace) -> None:
     if args.plot:
         report.plot(args.plot)
 
-# %% ../nbs/92_cli_scoring.ipynb #5c00f311
+# %% ../nbs/92_cli_scoring.ipynb #78b2de67
 def _add_rate(commands: Any) -> None:
     steps = commands.add_parser("rate", help="blind evaluation by people").add_subparsers(required=True, metavar="STEP")
     parser = steps.add_parser("make", help="write blind, shuffled rating sheets")
@@ -161,7 +161,7 @@ def _stats(args: argparse.Namespace) -> None:
     result = study_statistics(args.folder)
     print(json.dumps(result, indent=1) if args.json else describe_study(result))
 
-# %% ../nbs/92_cli_scoring.ipynb #d8cedd01
+# %% ../nbs/92_cli_scoring.ipynb #6b36596c
 def _check(args: argparse.Namespace) -> None:
     from stlit.evaluation.benchmarks import CHECKS, RATED, check_ratings
 

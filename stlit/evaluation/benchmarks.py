@@ -6,7 +6,7 @@
 __all__ = ['CHECKS', 'RATED', 'corpus_task', 'released_outputs', 'check_tagger', 'check_meaning', 'check_bert', 'check_cheats',
            'check_cost', 'agreement_with_people', 'check_ratings']
 
-# %% ../../nbs/evaluation/11_benchmarks.ipynb #0dd9b998
+# %% ../../nbs/evaluation/11_benchmarks.ipynb #6fbd19c7
 import random
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -29,7 +29,7 @@ from .pretrained import BertMeaning, Meaning, sts_pairs
 from .report import evaluate
 from ..text.rules import apply_rules
 
-# %% ../../nbs/evaluation/11_benchmarks.ipynb #c30ec6ba
+# %% ../../nbs/evaluation/11_benchmarks.ipynb #6d2dd8de
 def corpus_task(corpus: Corpus, split: str = "test", to: str | None = None) -> Task:
     "The task of rewriting a split into `to`. Without `to`, the first style's lines and then the second's."
     part = getattr(corpus, choose("split", split, ["dev", "test"]))
@@ -39,7 +39,7 @@ def corpus_task(corpus: Corpus, split: str = "test", to: str | None = None) -> T
     wanted = [style for style, texts in zip(targets, sources, strict=True) for _ in texts]
     return Task(list(chain(*sources)), wanted, writers, list(chain(*corpus.train.texts.values())))
 
-# %% ../../nbs/evaluation/11_benchmarks.ipynb #8ad6550a
+# %% ../../nbs/evaluation/11_benchmarks.ipynb #3f397cff
 _LI_SYSTEMS = {
     "CrossAligned": "mit", "StyleEmbedding": "fader", "MultiDecoder": "multi_decoder", "Delete": "label",
     "Retrieval": "retrieval", "Template": "rule_base", "DeleteAndRetrieve": "orgin",
@@ -59,7 +59,7 @@ def released_outputs() -> dict[str, list[str]]:
     }
     return {name: [line.split("\t")[1] for line in lines] for name, lines in li.items()} | luo
 
-# %% ../../nbs/evaluation/11_benchmarks.ipynb #5c8fdeac
+# %% ../../nbs/evaluation/11_benchmarks.ipynb #26313c81
 def check_tagger() -> dict[str, float]:
     "Our tagger's nouns against the human tags of UD English EWT (test)"
     return tagger_scores(read_lines(fetch("UniversalDependencies/UD_English-EWT", "en_ewt-ud-test.conllu")))
@@ -132,7 +132,7 @@ CHECKS: dict[str, Callable[[], dict[str, float]]] = {
     "cost": check_cost,
 }
 
-# %% ../../nbs/evaluation/11_benchmarks.ipynb #cd7adfb0
+# %% ../../nbs/evaluation/11_benchmarks.ipynb #6d52acef
 RATED = ("grammaticality", "sentiment", "content")
 
 

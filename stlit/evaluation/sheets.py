@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['STUDY_VERSION', 'QUESTIONS', 'ANSWERS', 'make_study', 'parse_answer', 'read_answers', 'ask']
 
-# %% ../../nbs/evaluation/09_sheets.ipynb #a539d5ce
+# %% ../../nbs/evaluation/09_sheets.ipynb #9e4be3c3
 import json
 import random
 import re
@@ -20,7 +20,7 @@ from ..core import PathLike, StlitError, whole_folder
 from ..data.tables import column_index, read_table, write_table
 from .report import Texts, named_texts, read_all
 
-# %% ../../nbs/evaluation/09_sheets.ipynb #f0e68c3b
+# %% ../../nbs/evaluation/09_sheets.ipynb #0b9fa842
 STUDY_VERSION = 1
 QUESTIONS = {
     "scale": "4: clearly in the wanted style, with all the content. 3: in that style, with most of it. "
@@ -69,7 +69,7 @@ def make_study(
             write_table(draft / f"{rater}.csv", [header, *rng.sample(rows, len(rows))])
     return [folder / f"{rater}.csv" for rater in raters]
 
-# %% ../../nbs/evaluation/09_sheets.ipynb #c9232c65
+# %% ../../nbs/evaluation/09_sheets.ipynb #a821de3a
 def parse_answer(text: str, kind: str) -> str | None:
     "The answer that `text` spells, if it spells one."
     text = re.sub(r"[.,]0+$", "", text.strip()).casefold()
@@ -89,7 +89,7 @@ def read_answers(sheet: PathLike, kind: str) -> dict[str, str]:
                 raise StlitError(f"Line {row.number} of {sheet}: the rating '{text}' {problem}. Correct or clear it.")
     return answers
 
-# %% ../../nbs/evaluation/09_sheets.ipynb #b2ae6151
+# %% ../../nbs/evaluation/09_sheets.ipynb #994098cc
 def _printable(text: str) -> str:
     return "".join(" " if unicodedata.category(c) == "Cc" else c for c in text)
 

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['RESAMPLES', 'resample', 'interval', 'p_value']
 
-# %% ../../nbs/evaluation/05_significance.ipynb #d642fa3d
+# %% ../../nbs/evaluation/05_significance.ipynb #c1b49982
 from collections.abc import Sequence
 
 import numpy as np
 
 from .overlap import Score
 
-# %% ../../nbs/evaluation/05_significance.ipynb #994eeb78
+# %% ../../nbs/evaluation/05_significance.ipynb #39bea028
 RESAMPLES = 1000
 
 

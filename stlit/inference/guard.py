@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Policy', 'negations', 'names', 'fault', 'is_english']
 
-# %% ../../nbs/inference/01_guard.ipynb #f30ebd01
+# %% ../../nbs/inference/01_guard.ipynb #c07ba2d6
 import difflib
 import re
 from collections import Counter
@@ -18,7 +18,7 @@ from ..text.lexicon import lexicon
 from ..text.rules import is_shouted
 from ..text.sentences import is_abbreviation
 
-# %% ../../nbs/inference/01_guard.ipynb #fbf3a19f
+# %% ../../nbs/inference/01_guard.ipynb #b5d437bf
 @dataclass(frozen=True)
 class Policy:
     "How a model is guarded."
@@ -27,7 +27,7 @@ class Policy:
     keep_negation: bool = False
     strict: bool = False  # The styles are ordinary English: refuse unknown words, and leave other languages alone
 
-# %% ../../nbs/inference/01_guard.ipynb #c131c06b
+# %% ../../nbs/inference/01_guard.ipynb #e32a966f
 _NUMBER = re.compile(r"\d+|_num_|[$£€¥%]")
 _MEASURES = re.compile(
     r"(?i)\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
@@ -55,7 +55,7 @@ def negations(text: str) -> int:
 def _facts(text: str) -> Counter[str]:
     return Counter(fact.lower() for pattern in (_NUMBER, _MEASURES, _UNIT) for fact in pattern.findall(text))
 
-# %% ../../nbs/inference/01_guard.ipynb #3161c5af
+# %% ../../nbs/inference/01_guard.ipynb #67c567aa
 def names(text: str, strict: bool = False) -> set[str]:
     "The words of `text` that seem to be names or abbreviations."
     found, shouted = set(), is_shouted(text)
@@ -70,14 +70,13 @@ def names(text: str, strict: bool = False) -> set[str]:
         elif entry is None:
             name = (strict or not opens) and not _NEGATION.match(text, match.start())
         else:
-            name = not entry.spelling.islower() or (
-                not opens and word.istitle() and (entry.noun >= 0.15 or entry.uses < 100)
-            )
+            name = (word.isupper() and entry.uses < 10) or not entry.spelling.islower()
+            name = name or (not opens and word.istitle() and (entry.noun >= 0.15 or entry.uses < 100))
         if name:
             found.add(word)
     return found
 
-# %% ../../nbs/inference/01_guard.ipynb #03049c0e
+# %% ../../nbs/inference/01_guard.ipynb #d563400f
 def _repeats(tokens: Sequence[str]) -> int:
     "Words that follow themselves, and runs of two or three words that come again."
     runs = [Counter(zip(*(tokens[i:] for i in range(n)), strict=False)) for n in (2, 3)]
@@ -120,7 +119,7 @@ def _word_fault(old: list[str], new: list[str], candidate: str) -> str | None:
             return f"loses the word {word}"
     return None
 
-# %% ../../nbs/inference/01_guard.ipynb #d07c8367
+# %% ../../nbs/inference/01_guard.ipynb #cc82ae80
 @cache
 def _foreign_words() -> frozenset[str]:
     return frozenset(" ".join(resource_lines("rules", "foreign.txt")).split())

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['pick_device', 'device_of', 'in_batches', 'to_ids', 'classify', 'dump_weights', 'load_weights']
 
-# %% ../../nbs/inference/04_networks.ipynb #14a3a35c
+# %% ../../nbs/inference/04_networks.ipynb #c8f1b244
 from collections.abc import Callable, Iterable, Sequence
 
 import safetensors.torch
@@ -17,7 +17,7 @@ from ..models.classifier import Classifier
 from ..models.encoder import pad
 from ..text.tokenizer import EOS, Tokenizer
 
-# %% ../../nbs/inference/04_networks.ipynb #f109da61
+# %% ../../nbs/inference/04_networks.ipynb #fa7543a5
 def pick_device(name: str | None = None) -> torch.device:
     "The device called `name`, or else the GPU if there is one."
     try:
@@ -31,7 +31,7 @@ def pick_device(name: str | None = None) -> torch.device:
 def device_of(model: nn.Module) -> torch.device:
     return next(model.parameters()).device
 
-# %% ../../nbs/inference/04_networks.ipynb #06221ada
+# %% ../../nbs/inference/04_networks.ipynb #05d8b5b2
 def in_batches(
     work: Callable[[Tensor], Iterable[T]],  # From a padded batch to one result for each row
     sequences: Sequence[Sequence[int]],
@@ -60,7 +60,7 @@ def classify(classifier: Classifier, sequences: Sequence[Sequence[int]]) -> list
     "The probability that each sequence is in the second style."
     return in_batches(lambda ids: classifier(ids).softmax(-1)[:, 1].tolist(), sequences, device_of(classifier))
 
-# %% ../../nbs/inference/04_networks.ipynb #7c43ecc2
+# %% ../../nbs/inference/04_networks.ipynb #e4941c7d
 def dump_weights(model: nn.Module) -> bytes:
     weights = model.state_dict().items()
     return safetensors.torch.save({name: value.cpu().half().nan_to_num().contiguous() for name, value in weights})

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Networks', 'NeuralRewriter']
 
-# %% ../../nbs/inference/06_neural.ipynb #ab50c1f8
+# %% ../../nbs/inference/06_neural.ipynb #d95761d8
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
@@ -27,7 +27,7 @@ from ..text.rules import apply_rules
 from ..text.surface import Surface
 from ..text.tokenizer import Tokenizer
 
-# %% ../../nbs/inference/06_neural.ipynb #79916d2d
+# %% ../../nbs/inference/06_neural.ipynb #86701ffb
 class Networks(nn.Module):
     "A generator, and the critics that help it when it has any."
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['style_loss', 'fluency_loss', 'noun_loss']
 
-# %% ../../nbs/losses/03_critics.ipynb #42c54cd6
+# %% ../../nbs/losses/03_critics.ipynb #20f56bcf
 import torch.nn.functional as F
 from torch import Tensor
 
@@ -13,17 +13,17 @@ from .sequence import masked_mean
 from ..models.soft import Soft
 from ..text.tokenizer import PAD
 
-# %% ../../nbs/losses/03_critics.ipynb #fba9fe83
+# %% ../../nbs/losses/03_critics.ipynb #f1b48570
 def style_loss(logits: Tensor, target: Tensor) -> Tensor:
     "The classifier's surprise, from its (batch, 2) `logits`, at the (batch,) `target` styles."
     return F.cross_entropy(logits.float(), target)
 
-# %% ../../nbs/losses/03_critics.ipynb #f6a107a7
+# %% ../../nbs/losses/03_critics.ipynb #b178fd74
 def fluency_loss(soft: Soft, log_probs: Tensor) -> Tensor:
     "The expected surprise of a language model that gave the (batch, time, vocab) `log_probs`."
     return -masked_mean((soft.tokens * log_probs).sum(-1), soft.mask)
 
-# %% ../../nbs/losses/03_critics.ipynb #e4083e18
+# %% ../../nbs/losses/03_critics.ipynb #8c5a589c
 def noun_loss(
     soft: Soft,
     source: Tensor,  # Padded ids, (batch, source)

@@ -5,19 +5,19 @@
 # %% auto #0
 __all__ = ['distance_loss', 'matching_loss']
 
-# %% ../../nbs/losses/02_matching.ipynb #dc362f31
+# %% ../../nbs/losses/02_matching.ipynb #6ff32ccc
 from collections.abc import Callable
 
 import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-# %% ../../nbs/losses/02_matching.ipynb #624ebf6d
+# %% ../../nbs/losses/02_matching.ipynb #d35a04a8
 def distance_loss(zx: Tensor, zy: Tensor) -> Tensor:
     "The mean squared difference between the (batch, size) vectors of true pairs."
     return (zx - zy).float().square().mean()
 
-# %% ../../nbs/losses/02_matching.ipynb #96febc70
+# %% ../../nbs/losses/02_matching.ipynb #15c47585
 def matching_loss(
     zx: Tensor,  # (batch, size)
     zy: Tensor,  # Their partners

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['METHODS', 'READY', 'resolve', 'Method', 'ready_for', 'load']
 
-# %% ../../nbs/methods/10_registry.ipynb #89d599d9
+# %% ../../nbs/methods/10_registry.ipynb #2187c1a9
 import importlib
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,7 +15,7 @@ from ..core import PathLike, StlitError, resource
 from ..inference.folder import read_folder, reading
 from ..inference.rewriter import Rewriter, Rules
 
-# %% ../../nbs/methods/10_registry.ipynb #484c7f5b
+# %% ../../nbs/methods/10_registry.ipynb #3e053fbb
 def resolve(reference: str) -> Any:
     "The object that `module:name` refers to, within stlit."
     module, name = reference.split(":")
@@ -42,7 +42,7 @@ READY = {
     "rules": ("formal",),
 }
 
-# %% ../../nbs/methods/10_registry.ipynb #c320a6ad
+# %% ../../nbs/methods/10_registry.ipynb #19f18dc1
 def ready_for(style: str | None) -> str:
     "The name of the ready model that writes `style`."
     styles = {style: name for name, styles in reversed(READY.items()) for style in styles}

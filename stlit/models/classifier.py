@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['embed', 'ClassifierShape', 'Classifier']
 
-# %% ../../nbs/models/06_classifier.ipynb #c34b8660
+# %% ../../nbs/models/06_classifier.ipynb #cfcbecec
 from dataclasses import dataclass
 
 import torch
@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from .encoder import Encoder
 from ..text.tokenizer import PAD
 
-# %% ../../nbs/models/06_classifier.ipynb #1f5ca7f5
+# %% ../../nbs/models/06_classifier.ipynb #080f917f
 def embed(embedding: nn.Embedding, tokens: Tensor) -> Tensor:
     "Embed (batch, time) ids or (batch, time, vocab) soft tokens."
     return tokens @ embedding.weight if tokens.is_floating_point() else embedding(tokens)

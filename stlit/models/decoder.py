@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Tensors', 'Encoded', 'Decoder', 'attend', 'Attention', 'AttentionDecoder']
 
-# %% ../../nbs/models/02_decoder.ipynb #ad26ea7b
+# %% ../../nbs/models/02_decoder.ipynb #cbc8f1b8
 import math
 from abc import ABC, abstractmethod
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from torch import Tensor, nn
 
 from ..text.tokenizer import PAD
 
-# %% ../../nbs/models/02_decoder.ipynb #da28cf68
+# %% ../../nbs/models/02_decoder.ipynb #69dbf364
 Tensors = tuple[Tensor, ...]
 
 
@@ -45,7 +45,7 @@ class Decoder(nn.Module, ABC):
     ) -> tuple[Tensor, Tensors]:  # Log-probabilities, (batch, time, vocab) or (batch, time), and the new state
         "Read `previous` and predict what follows each token."
 
-# %% ../../nbs/models/02_decoder.ipynb #0c62920d
+# %% ../../nbs/models/02_decoder.ipynb #d3d4089d
 def attend(scores: Tensor, ids: Tensor) -> Tensor:
     "Attention weights from (batch, time, source) scores; zero where the source `ids` are padding."
     return scores.float().masked_fill((ids == PAD)[:, None], -math.inf).softmax(-1)
@@ -67,7 +67,7 @@ class Attention(nn.Module):
             return attend(self.score(torch.tanh(keys + self.query(query)[:, None])).mT, ids)
         return attend(query[:, None] @ keys.mT, ids)
 
-# %% ../../nbs/models/02_decoder.ipynb #ea972157
+# %% ../../nbs/models/02_decoder.ipynb #fdf34544
 class AttentionDecoder(Decoder):
     "The attentional GRU decoder of both papers."
 

@@ -6,12 +6,13 @@
 __all__ = ['drop_noise', 'unstretch', 'is_shouted', 'stop_shouting', 'capitalize', 'replace_words', 'punctuate', 'apply_rules',
            'is_label']
 
-# %% ../../nbs/text/07_rules.ipynb #3f82b8e6
+# %% ../../nbs/text/07_rules.ipynb #6bd413b7
 import math
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import product
+from typing import Any
 
 import regex
 
@@ -21,11 +22,11 @@ from .sentences import is_abbreviation
 from .spans import protect
 from .surface import plain_quotes
 
-# %% ../../nbs/text/07_rules.ipynb #493d6f1d
+# %% ../../nbs/text/07_rules.ipynb #913f6a0e
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 _EMOTICON = regex.compile(
     r"(?<!\d)[:;=]['^-]?(?:[()]+|[DPpOo/|\]\[]+(?![\w/]))(?=[\s.,!?]|$)(?<!\([^()]{1,200}[^ ]:\))"
-    r"|(?<!\S)(?:[xX]D+|<3+|\^_*\^|-_+-|[oO]_[oO]|T_T|\(:)(?=[\s.,!?]|$)"
+    r"|(?<!\S)(?:[xX]D+|\^_*\^|-_+-|[oO]_[oO]|T_T|\(:)(?=[\s.,!?]|$)"
     r"|(?![©®™])[\p{Extended_Pictographic}\p{Regional_Indicator}][\ufe0f\u200d\p{Emoji_Modifier}]*"
 )
 
@@ -44,7 +45,11 @@ def drop_noise(text: str) -> str:
         name = (word.istitle() and before[-1:].isalnum() and not match[1]) or word in ("UM", "UH", "HM", "SMH")
         return match[0] if name else match[3] if before[-1:].isalnum() else ""
 
-    text = " ".join(_fillers().sub(drop, _EMOTICON.sub(" ", text)).split())
+    def pause(match: Any) -> str:
+        ends = text[: match.start()].rstrip()[-1:].isalpha() and re.match(r" +[A-Z][a-z]", text[match.end() :])
+        return ". " if ends else " "  # an emoticon often stands in for a full stop
+
+    text = " ".join(_fillers().sub(drop, _EMOTICON.sub(pause, text)).split())
     return text.lstrip(", ") if re.search(r"\w", text) else ""
 
 
@@ -61,7 +66,7 @@ def unstretch(text: str) -> str:
 
     return _WORD.sub(shorten, text)
 
-# %% ../../nbs/text/07_rules.ipynb #007962c0
+# %% ../../nbs/text/07_rules.ipynb #b4045d73
 _ALSO_ABBREVIATIONS = frozenset("ACT ADD AID AIM AM AS CAT ID IN IT LED MAP ME OK OR PIN RAM SAD SAT US WHO".split())
 
 
@@ -115,7 +120,7 @@ def capitalize(text: str) -> str:
 
     return _WORD.sub(raise_first, text)
 
-# %% ../../nbs/text/07_rules.ipynb #d653c372
+# %% ../../nbs/text/07_rules.ipynb #4aa9b4d6
 _PHRASE_WORD = re.compile(r"(?<![\w.'’/&-])\w+(?:['’/-]\w+)*(?:/(?!\w))?(?![\w&]|\.\w\.)|(?<=\.\.)\w+(?:['’]\w+)*")
 _BEFORE_A_LETTER = re.compile(r"(?i)\b(?:vitamin|plan|letter|type|grade|option|size|variable|row|an?|the|[a-z],) $")
 _AFTER_A_LETTER = re.compile(r"\.\w|\)| (?:of|is|and [A-Z])\b| [A-Z][a-z]| ?[=+<>]")
@@ -174,7 +179,7 @@ def replace_words(text: str) -> str:
     )
     return re.sub(auxiliary + r" ?not (I|you|he|she|it|we|they|there)\b(?= \w)(?=[^.!]*(?:\?|$))", r"\1 \2 not", text)
 
-# %% ../../nbs/text/07_rules.ipynb #8ce1663e
+# %% ../../nbs/text/07_rules.ipynb #f98e3be6
 _QUESTION = re.compile(
     r"(?i)(?:(?:who|what|where|when|why|how)(?: (?:much|many|long|old|often))?"
     r" (?:is|are|was|were|do|does|did|can|should|would|will)"
@@ -187,7 +192,7 @@ def punctuate(text: str) -> str:
     "Calm runs of marks, mend the spaces around them, and end the sentence."
     text = re.sub(r" +(?=[,.!?;:]+(?: |$))", "", text)
     text = re.sub(r"[.!?]*\?[.!?]*", "?", text)
-    text = re.sub(r"[.!]*![.!]*", ".", text)
+    text = re.sub(r"[.!]*![.!]*+(?![,;:])", ".", text)
     text = re.sub(r" ?(?:\.{2,}|…)[.… ]*", "... ", re.sub(r"([,;])\1+", r"\1", text)).rstrip()
     text = re.sub(r"(?<=[a-z]{2})([,?])(?=[A-Za-z])", r"\1 ", re.sub(r"(?<=\w) & (?=[a-z])", " and ", text))
     text = re.sub(r'\.\.\. (?=[)"]$)', ".", text).removesuffix("...").rstrip(" -")
@@ -195,7 +200,7 @@ def punctuate(text: str) -> str:
         text += "?" if _QUESTION.match(text) else "."
     return text
 
-# %% ../../nbs/text/07_rules.ipynb #7b99e795
+# %% ../../nbs/text/07_rules.ipynb #afb0c23f
 def apply_rules(text: str) -> str:
     "Make a sentence more formal. Text that is only noise, such as `lol`, becomes empty."
     protected = protect(text)
@@ -206,7 +211,7 @@ def apply_rules(text: str) -> str:
         masked = rule(masked)
     return protected.restore(masked)
 
-# %% ../../nbs/text/07_rules.ipynb #cc9fa1cf
+# %% ../../nbs/text/07_rules.ipynb #3868d7b2
 def is_label(text: str) -> bool:
     "Whether `text` is a few capitalised words in which the rules find nothing to replace."
     found = text.rstrip(",:").split()

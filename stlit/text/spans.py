@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['opaque_spans', 'Protected', 'protect']
 
-# %% ../../nbs/text/05_spans.ipynb #c936763a
+# %% ../../nbs/text/05_spans.ipynb #3962c628
 import itertools
 import re
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ import regex
 from ..core import resource_lines
 from .nouns import Span
 
-# %% ../../nbs/text/05_spans.ipynb #9681abd0
+# %% ../../nbs/text/05_spans.ipynb #e0e75a7f
 _UNITS = (
     r"[ap]\.m\.|[ap]m|[kmc]?m|[kmµ]?g|mcg|m?l|[kmgt]b|[kmg]hz|kwh?|mph|km/h|lbs?|oz|ft|tsp|tbsp|iu|°[cf]?|usd|eur|gbp"
 )
@@ -39,7 +39,7 @@ _OPAQUE = regex.compile(
     | \[[A-Z_]{{2,30}}\] | \{{\{{?[\w .]{{1,40}}\}}\}}? | </?[a-zA-Z][^<>]{{0,200}}> | \p{{Co}}+  # placeholders, markup
     | (?P<script>[^\p{{Latin}}\p{{Common}}\p{{Inherited}}\p{{Co}}\p{{Cn}}])  # other scripts
       (?:[\p{{M}}\ ，。、ー]*(?&script))*[\p{{M}}ー。]*
-    | (?<![\w<])(?P<figure>(?:(?<!\S)[-+−])?[\p{{Sc}}\#]?(?:[^\W\d]{{1,12}}|[A-Z]{{1,12}}-)?  # numbers and codes
+    | (?<!\w)(?P<figure>(?:(?<!\S)[-+−]|[<>~])?[\p{{Sc}}\#]?(?:[^\W\d]{{1,12}}|[A-Z]{{1,12}}-)?  # numbers and codes
       \d\w*+(?:[-–.,:/]\d\w*+|-[A-Z]+\b|['’]s\b)*+[%\p{{Sc}}]?(?:\ ?(?i:{_UNITS})(?![\w'’]))?)
     | (?<!\w)(?:\w{{41,}} | \p{{L}}++\p{{M}}[\p{{L}}\p{{M}}]*)  # endless words, and those with separate accents""",
     regex.VERBOSE,
@@ -59,7 +59,7 @@ def opaque_spans(text: str) -> list[Span]:
         if not (match["figure"] and ((match[0].isdecimal() and len(match[0]) < 5) or match[0] in _chat_words()))
     ]
 
-# %% ../../nbs/text/05_spans.ipynb #1f56071d
+# %% ../../nbs/text/05_spans.ipynb #8f8a1a99
 @dataclass
 class Protected:
     "A text with stand-ins, and what each one stands for."

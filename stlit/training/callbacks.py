@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Budget', 'FitToBudget', 'HalveOnFall', 'RampDropout', 'KeepBest', 'StopOnNaN', 'DevScores']
 
-# %% ../../nbs/training/03_callbacks.ipynb #a37ce79e
+# %% ../../nbs/training/03_callbacks.ipynb #a4afa92f
 import math
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -17,7 +17,7 @@ from fastai.callback.core import Callback, CancelFitException
 from fastai.learner import ValueMetric
 from torch import nn
 
-# %% ../../nbs/training/03_callbacks.ipynb #e2dcc72f
+# %% ../../nbs/training/03_callbacks.ipynb #8e7dd895
 class Budget(Callback):
     "Train for `steps` or `seconds`, in rounds."
 
@@ -76,7 +76,7 @@ class Budget(Callback):
     def after_fit(self) -> None:
         self.dls.train.epoch_length = self.dls.train.pass_length
 
-# %% ../../nbs/training/03_callbacks.ipynb #bd26cc75
+# %% ../../nbs/training/03_callbacks.ipynb #342ed7b8
 class FitToBudget(Callback):
     "Warm the learning rate up to `peak`, then bring it down to zero at the end of the `Budget`."
 
@@ -89,7 +89,7 @@ class FitToBudget(Callback):
         share = self.budget.share
         self.opt.set_hyper("lr", self.peak * max(0.01, min(share / 0.05, (1 - share) / 0.95)))
 
-# %% ../../nbs/training/03_callbacks.ipynb #6c76a4e5
+# %% ../../nbs/training/03_callbacks.ipynb #5ba2653f
 class HalveOnFall(Callback):
     "The schedule of S2S-SLS."
 
@@ -109,7 +109,7 @@ class HalveOnFall(Callback):
         fell = score < state["last"]
         state.update(rate=state["rate"] / (2 if fell else 1), last=score, falls=state["falls"] + 1 if fell else 0)
 
-# %% ../../nbs/training/03_callbacks.ipynb #e4ec2902
+# %% ../../nbs/training/03_callbacks.ipynb #25396677
 class RampDropout(Callback):
     "Raise each dropout rate from a fifth of its value to all of it over the first `passes`."
 
@@ -128,7 +128,7 @@ class RampDropout(Callback):
         for module, rate in self.full.items():
             module.p = rate
 
-# %% ../../nbs/training/03_callbacks.ipynb #00270e55
+# %% ../../nbs/training/03_callbacks.ipynb #8b65a31a
 class KeepBest(Callback):
     "Remember the weights of the round with the best `monitor`, and put them back at the end."
 
@@ -167,7 +167,7 @@ class StopOnNaN(Callback):
             self.tripped = True
             raise CancelFitException
 
-# %% ../../nbs/training/03_callbacks.ipynb #9e393cb0
+# %% ../../nbs/training/03_callbacks.ipynb #d58db32a
 class DevScores(Callback):
     "Call `measure` once a round, and show what it returns in the log."
 

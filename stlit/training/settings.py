@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Settings']
 
-# %% ../../nbs/training/05_settings.ipynb #a64db7bf
+# %% ../../nbs/training/05_settings.ipynb #4cc0e1aa
 import math
 from contextlib import suppress
 from dataclasses import dataclass, fields
@@ -14,7 +14,7 @@ from typing import Any, ClassVar, Literal, Self, cast, get_args, get_origin, get
 from ..core import StlitError, T, choose
 from ..inference.rewriter import MAX_BEAM
 
-# %% ../../nbs/training/05_settings.ipynb #4f33613e
+# %% ../../nbs/training/05_settings.ipynb #955e1fc0
 @dataclass(frozen=True)
 class Settings:
     "What every neural method can be told."

@@ -6,7 +6,7 @@
 __all__ = ['UnpairedSettings', 'Sentence', 'Piles', 'noun_mask', 'load_piles', 'collate_sentences', 'pile_loaders',
            'fit_language_model']
 
-# %% ../../nbs/training/09_unpaired.ipynb #12ef1ec6
+# %% ../../nbs/training/09_unpaired.ipynb #6bf47327
 import itertools
 import math
 import random
@@ -37,7 +37,7 @@ from .learner import Autocast, TermLearner, Terms
 from .run import Run
 from .settings import Settings
 
-# %% ../../nbs/training/09_unpaired.ipynb #d8a8ea96
+# %% ../../nbs/training/09_unpaired.ipynb #7ad67212
 @dataclass(frozen=True)
 class UnpairedSettings(Settings):
     "How two piles of text are prepared."
@@ -66,7 +66,7 @@ class Piles:
     def texts(self) -> list[list[str]]:
         return [[sentence.text for sentence in side] for side in self.train]
 
-# %% ../../nbs/training/09_unpaired.ipynb #e2f567ce
+# %% ../../nbs/training/09_unpaired.ipynb #ec0456de
 def _sentences(lines: Iterable[str]) -> list[str]:
     split = ([line] if len(line) <= 200 else split_sentences(line)[::2] for line in lines)
     return [piece[:2000] for sentence in chain.from_iterable(split) for piece in split_long(sentence)[::2]]
@@ -82,7 +82,7 @@ def noun_mask(tokenizer: Tokenizer, sentence: Sentence, spans: Iterable[Span]) -
             mask[i] = True
     return mask
 
-# %% ../../nbs/training/09_unpaired.ipynb #feb5dbd5
+# %% ../../nbs/training/09_unpaired.ipynb #e9b28197
 def load_piles(corpus: Corpus, settings: UnpairedSettings, most: float = math.inf, tagged: float = math.inf) -> Piles:
     "Hold out dev data, learn a tokenizer, and tag. Use at `most` so many lines of each style, with so many `tagged`."
     rng = random.Random(0)
@@ -111,7 +111,7 @@ def load_piles(corpus: Corpus, settings: UnpairedSettings, most: float = math.in
     piles.noun_share = [as_noun[token] / max(1, uses[token]) for token in range(len(tokenizer))]
     return piles
 
-# %% ../../nbs/training/09_unpaired.ipynb #4c20d76e
+# %% ../../nbs/training/09_unpaired.ipynb #0143f1d3
 def collate_sentences(piles: Piles, sentences: list[Sentence], rng: random.Random) -> tuple[dict[str, Tensor], Tensor]:
     "A batch of `ids`, `style` and `nouns`."
     nouns = [s.nouns or [piles.noun_share[token] > 0.5 for token in s.ids] for s in sentences]
@@ -130,7 +130,7 @@ def pile_loaders(piles: Piles, batch: int, run: Run, collate: Callable[..., Any]
     dev = Batches(partial(draw, [side[:250] for side in piles.dev]), partial(collate, piles), repeat=True)
     return DataLoaders(train, dev, device=pick_device(run.device))
 
-# %% ../../nbs/training/09_unpaired.ipynb #df970ba3
+# %% ../../nbs/training/09_unpaired.ipynb #844a70b0
 class _Predicting(nn.Module):
     def __init__(self, model: LanguageModel) -> None:
         super().__init__()
