@@ -15,7 +15,7 @@ from functools import cache
 
 from ..core import resource_lines
 from ..text.lexicon import lexicon
-from ..text.rules import is_shouted
+from ..text.rules import casual_words, is_shouted
 from ..text.sentences import is_abbreviation
 
 # %% ../../nbs/inference/01_guard.ipynb #b5d437bf
@@ -24,7 +24,7 @@ class Policy:
     "How a model is guarded."
 
     rules: Sequence[str] = ()  # The styles for which the formality rules run first
-    keep_negation: bool = False
+    keep_negation: bool = False  # And keep a question a question
     strict: bool = False  # The styles are ordinary English: refuse unknown words, and leave other languages alone
 
 # %% ../../nbs/inference/01_guard.ipynb #e32a966f
@@ -84,6 +84,10 @@ def _repeats(tokens: Sequence[str]) -> int:
     return adjacent + max(0, runs[1].total() - len(runs[1]) - 1) + max(0, runs[0].total() - len(runs[0]) - 3)
 
 
+def _unclosed(text: str) -> int:
+    return max(0, text.count("(") - text.count(")")) + (text.count('"') + text.count("“") + text.count("”")) % 2
+
+
 def fault(source: str, candidate: str, policy: Policy) -> str | None:
     "Why `candidate` may not stand for `source`, or None if it may."
     if candidate == source:
@@ -99,6 +103,10 @@ def fault(source: str, candidate: str, policy: Policy) -> str | None:
             return f"invents the name {name}"
     if policy.keep_negation and negations(source) != negations(candidate):
         return "changes a negation"
+    if policy.keep_negation and source.endswith("?") and "?" not in candidate:
+        return "turns a question into a statement"
+    if _unclosed(candidate) > _unclosed(source):
+        return "leaves a bracket or quotation open"
     if _repeats(new) > _repeats(old) or len(new) > 2 * len(old) + 8:
         return "repeats itself"
     if len(new) < (0.6 if policy.strict else 0.45) * (len(old) - 1) or (old and not new):
@@ -112,7 +120,7 @@ def _word_fault(old: list[str], new: list[str], candidate: str) -> str | None:
     "A word that the lexicon lacks may be a name in lower case: it must not be made up, and must stay or be mended."
     added = set(new) - set(old)
     stems = {"cannot", *re.findall(r"(\w+)['’]t\b", candidate.lower())}  # the lexicon has these in two parts
-    if made_up := [word for word in added - stems if word not in lexicon() and len(word) > 2]:
+    if made_up := [word for word in added - stems - casual_words() if word not in lexicon() and len(word) > 2]:
         return f"invents the word {min(made_up)}"
     for word in sorted(set(old) - set(new)):
         if word not in lexicon() and len(word) > 4 and not difflib.get_close_matches(word, added, 1, 0.7):
