@@ -132,7 +132,9 @@ RECIPES = {
         {"rules": True, "strict": True, "settled": 0.97, "synthetic": 0.7, "autoencode": 0.06, "dropout": 0.25}
         | {"input_dropout": 0.15, "beam": 4, "length_penalty": 0.8, "round_trip_weight": 0},
     ),
-    "sentiment": Recipe("scp", yelp_corpus, 5000, {"strict": True, "settled": 0.95, "warmup": 0.84, "beam": 16}),
+    "sentiment": Recipe(
+        "scp", yelp_corpus, 5000, {"strict": True, "settled": 0.95, "warmup": 0.84, "beam": 16, "style_weight": 3}
+    ),
 }
 
 

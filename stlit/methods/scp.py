@@ -87,7 +87,7 @@ class SCPSettings(UnpairedSettings):
     beam: int = 12
     length_penalty: float = 0.0
     novelty_penalty: float = 0.0
-    style_weight: float = 3.0  # In reranking
+    style_weight: float = 12.0  # In reranking
     fluency_weight: float = 4.0
     content_weight: float = 8.0
     noun_weight: float = 2.0

@@ -54,7 +54,7 @@ def detokenize(text: str) -> str:
 # %% ../../nbs/text/02_surface.ipynb #93a485a3
 NUMBER = "_num_"
 _DIGITS = re.compile(r"\d+(?:[.,:]\d+)*")
-_SPACED = re.compile(r"\w (?:[.,!?](?: |$)|n't\b|'s\b)")
+_SPACED = re.compile(r"\w (?:[.,!?](?: |$)|n't\b|'(?:s|t|m|d|ll|re|ve)\b)")
 _UNSPACED = re.compile(r"[^\W\d]{4}[.,!?](?: |$)")
 _CONTRACTIONS = {"don't": r"\wn['’]t\b", "do n't": r" n't\b", "don 't": r"n 't\b"}
 
