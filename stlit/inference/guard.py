@@ -98,12 +98,15 @@ def fault(source: str, candidate: str, policy: Policy) -> str | None:
     old, new = _LETTERS.findall(source.lower()), _LETTERS.findall(candidate.lower())
     if lost := names(source, policy.strict) - set(_LETTERS.findall(candidate)):
         return f"loses the name {min(lost)}"
+    for first, second in re.findall(r"(?<=\w )(?=([A-Z][a-z]+) ([A-Z][a-z]+))", source) if policy.strict else []:
+        if re.search(rf"{first}[.?,;] {second}", candidate):
+            return f"splits the name {first} {second}"
     for name in sorted(names(candidate, policy.strict)):
         if name.lower() not in old and (policy.strict or lexicon().spelling(name) == name):
             return f"invents the name {name}"
     if policy.keep_negation and negations(source) != negations(candidate):
         return "changes a negation"
-    if policy.keep_negation and source.endswith("?") and "?" not in candidate:
+    if policy.keep_negation and source.endswith("?") and "?" not in candidate[-2:]:
         return "turns a question into a statement"
     if _unclosed(candidate) > _unclosed(source):
         return "leaves a bracket or quotation open"
