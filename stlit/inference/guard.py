@@ -11,6 +11,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import cache
 
 from ..core import resource_lines
@@ -88,7 +89,34 @@ def _unclosed(text: str) -> int:
     return max(0, text.count("(") - text.count(")")) + (text.count('"') + text.count("“") + text.count("”")) % 2
 
 
-def fault(source: str, candidate: str, policy: Policy) -> str | None:
+_PADDING = frozenset(
+    "man dude guy guys girl bro buddy hon honey people hell heck way lot ton bunch kind sort stuff thing".split()
+)
+_SPLICE = re.compile(r", (?:I|you|he|she|it|we|they|that|there|this) ")
+
+
+def _omits(old: list[str], new: list[str]) -> bool:
+    "Whether three words in a row are gone, or a noun with nothing but the commonest words in its place."
+    for _, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        gone = [lexicon().get(word) for word in old[i:j] if word not in new and word not in _PADDING]
+        nouns = [entry for entry in gone if entry and entry.noun > 0.8]
+        if (j - i) - (m - k) >= 3 or (nouns and all(lexicon().uses(word) > 5000 for word in new[k:m])):
+            return True
+    return False
+
+
+def _repunctuates(source: str, candidate: str) -> bool:
+    "Whether `candidate` asks a new question, or has a new sentence break other than for a comma splice."
+    before, after = (len(re.findall(r"[.?][\"”]? ", text)) for text in (source, candidate))
+    return candidate.count("?") > source.count("?") or after > before + len(_SPLICE.findall(source))
+
+
+def fault(
+    source: str,
+    candidate: str,
+    policy: Policy,
+    careful: bool = False,  # The source's punctuation is to be trusted
+) -> str | None:
     "Why `candidate` may not stand for `source`, or None if it may."
     if candidate == source:
         return None
@@ -114,6 +142,10 @@ def fault(source: str, candidate: str, policy: Policy) -> str | None:
         return "repeats itself"
     if len(new) < (0.6 if policy.strict else 0.45) * (len(old) - 1) or (old and not new):
         return "drops much of the sentence"
+    if policy.strict and policy.keep_negation and _omits(old, new):
+        return "leaves words out"
+    if careful and _repunctuates(source, candidate):
+        return "changes where a sentence ends"
     if candidate.count("\ufffd") > source.count("\ufffd"):
         return "garbles a character"
     return _word_fault(old, new, candidate) if policy.strict else None

@@ -129,7 +129,7 @@ RECIPES = {
         "sls",
         formality_training_corpus,
         11000,
-        {"rules": True, "strict": True, "settled": 0.97, "synthetic": 0.7, "autoencode": 0.06, "dropout": 0.25}
+        {"rules": True, "strict": True, "settled": 0.7, "synthetic": 0.7, "autoencode": 0.06, "dropout": 0.25}
         | {"input_dropout": 0.15, "beam": 4, "length_penalty": 0.8, "round_trip_weight": 0},
     ),
     "sentiment": Recipe(

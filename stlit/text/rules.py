@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['drop_noise', 'unstretch', 'is_shouted', 'stop_shouting', 'capitalize', 'casual_words', 'replace_words', 'punctuate',
-           'apply_rules', 'is_label']
+           'apply_rules', 'is_label', 'is_careful']
 
 # %% ../../nbs/text/07_rules.ipynb #6bd413b7
 import math
@@ -225,3 +225,8 @@ def is_label(text: str) -> bool:
     found = text.rstrip(",:").split()
     shaped = 0 < len(found) <= 4 and all(word[0].isupper() for word in found) and found[-1][-1].isalpha()
     return shaped and apply_rules(text).removesuffix(".") == text
+
+# %% ../../nbs/text/07_rules.ipynb #2acd310f
+def is_careful(text: str) -> bool:
+    "Whether `text` is typed as a sentence of edited prose is."
+    return bool(re.fullmatch(r"[\"“'‘(]?[A-Z\d].*[.?][\"”'’)]?", text)) and not re.search(r"\.\.|\?\?|!| i ", text)
