@@ -144,5 +144,8 @@ class Scorer:
         return {"perplexity": Score(self._surprise(outputs), lambda t: math.exp(t[0] / t[1]) if t[1] else math.nan)}
 
     def joint(self, outputs: list[str]) -> Columns:
-        parts = self._style(outputs), self._meaning(outputs), self._surprise(outputs), self._surprise(self.task.sources)
-        return {"joint": Score.mean(joint_scores(*parts))}
+        style, meaning, sources = self._style(outputs), self._meaning(outputs), self.task.sources
+        chrf = np.array(self._once("details", lambda: Overlap([sources], "chrf"))(outputs).each())
+        return {
+            "joint": Score.mean(joint_scores(style, meaning, chrf, self._surprise(outputs), self._surprise(sources)))
+        }

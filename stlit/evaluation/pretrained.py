@@ -166,7 +166,9 @@ class Fluency:
         return np.array(_run(surprise, self.tokenizer, self.model.device, marked, size=16))
 
 # %% ../../nbs/evaluation/03_pretrained.ipynb #186d0786
-def joint_scores(style: np.ndarray, meaning: np.ndarray, output: np.ndarray, source: np.ndarray) -> np.ndarray:
+def joint_scores(
+    style: np.ndarray, meaning: np.ndarray, chrf: np.ndarray, output: np.ndarray, source: np.ndarray
+) -> np.ndarray:
     "The joint score of each sentence. `output` and `source` are what `Fluency` gave."
     output_loss, source_loss = (rows[:, 0] / rows[:, 1].clip(min=1) for rows in (output, source))
-    return 100 * style * meaning / 5 * np.exp(np.minimum(0, source_loss - output_loss))
+    return style * np.minimum(1, meaning / 3) * chrf * np.exp(2 * np.minimum(0, source_loss - output_loss))
