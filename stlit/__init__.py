@@ -6,14 +6,14 @@ __version__ = "0.1.0"
 # %% auto #0
 __all__ = ['rewrite']
 
-# %% ../nbs/90_api.ipynb #e6e036e1
+# %% ../nbs/90_api.ipynb #d0c942d2
 import importlib
 import os
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-# %% ../nbs/90_api.ipynb #3704b534
+# %% ../nbs/90_api.ipynb #5447f5e7
 _HOMES = {
     "StlitError": "core",
     "Rewriter": "inference.rewriter",

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Arguments', 'main']
 
-# %% ../nbs/91_cli.ipynb #2e1e3c8f
+# %% ../nbs/91_cli.ipynb #a1c7fe9b
 import argparse
 import ctypes
 import io
@@ -26,7 +26,7 @@ from .cli_scoring import add_scoring_commands
 from .core import StlitError, choose, format_table, log
 from .methods.registry import METHODS, READY, load, ready_for, resolve
 
-# %% ../nbs/91_cli.ipynb #bd591c9b
+# %% ../nbs/91_cli.ipynb #d7a64fa9
 Arguments = argparse.Namespace
 
 
@@ -50,7 +50,7 @@ def _typed(text: str) -> str:
     except UnicodeDecodeError:
         return text.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
 
-# %% ../nbs/91_cli.ipynb #eb4fc36c
+# %% ../nbs/91_cli.ipynb #04f6467c
 def _add_rewrite(commands: Any) -> None:
     parser = commands.add_parser("rewrite", help="rewrite text or a file in another style")
     add = parser.add_argument
@@ -96,7 +96,7 @@ def _rewrite(args: Arguments) -> None:
             f"rewrite passed the guard (the first is {place}: the rewrite {reason})."
         )
 
-# %% ../nbs/91_cli.ipynb #41111e1b
+# %% ../nbs/91_cli.ipynb #71393b08
 def _add_training(parser: argparse.ArgumentParser) -> None:
     "The options that training a model and training a judge share."
     add = parser.add_argument
@@ -157,7 +157,7 @@ def _judge(args: Arguments) -> None:
     minutes = 10 if args.minutes is None else args.minutes
     resolve("training.judges:train_judge")(args.out, args.kind, minutes=minutes, **_training_options(args))
 
-# %% ../nbs/91_cli.ipynb #fa9821dc
+# %% ../nbs/91_cli.ipynb #9f911de7
 def _list(args: Arguments) -> None:
     from stlit.data.datasets import DATASETS
 
@@ -194,7 +194,7 @@ def _add_others(commands: Any) -> None:
     parser.add_argument("--resume", action="store_true", help="go on from the last checkpoint")
     parser.set_defaults(run=_build)
 
-# %% ../nbs/91_cli.ipynb #ce46411c
+# %% ../nbs/91_cli.ipynb #8b158a88
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         super().__init__(allow_abbrev=False, **options)  # a new flag must not break a script's abbreviation

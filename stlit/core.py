@@ -6,7 +6,7 @@
 __all__ = ['log', 'PathLike', 'T', 'StlitError', 'choose', 'require', 'resource', 'resource_lines', 'home', 'file_hash',
            'whole_file', 'whole_folder', 'chunks', 'format_table']
 
-# %% ../nbs/00_core.ipynb #b140d51e
+# %% ../nbs/00_core.ipynb #0dd7d01a
 import difflib
 import hashlib
 import importlib
@@ -21,7 +21,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TypeVar
 
-# %% ../nbs/00_core.ipynb #cede8736
+# %% ../nbs/00_core.ipynb #a53849f5
 class StlitError(ValueError):
     "A problem that the user can fix. The message gives the cause and the fix."
 
@@ -40,7 +40,7 @@ def choose(kind: str, name: str, known: Iterable[str]) -> str:
     hint = f" Did you mean '{close[0]}'?" if close else ""
     raise StlitError(f"Unknown {kind} '{name}'.{hint} Choose from: {', '.join(options)}.")
 
-# %% ../nbs/00_core.ipynb #4fd4a916
+# %% ../nbs/00_core.ipynb #28f9f42c
 def require(module: str, extra: str) -> ModuleType:
     "Import `module`, which comes with stlit's `extra`."
     try:
@@ -51,7 +51,7 @@ def require(module: str, extra: str) -> ModuleType:
             f"(in a clone: pip install '.[{extra}]')"
         ) from error
 
-# %% ../nbs/00_core.ipynb #21d932b2
+# %% ../nbs/00_core.ipynb #777b1c1f
 def resource(*parts: str) -> Path:
     "A file or folder that ships inside the package."
     return Path(str(importlib.import_module("stlit").__file__)).parent.joinpath("resources", *parts)
@@ -72,7 +72,7 @@ def file_hash(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
-# %% ../nbs/00_core.ipynb #c29c6a96
+# %% ../nbs/00_core.ipynb #7d6d315c
 def _beside(path: Path) -> Path:
     return path.with_name(f".{path.name[:40]}.{os.urandom(4).hex()}.tmp")
 
@@ -128,7 +128,7 @@ def whole_folder(path: PathLike) -> Iterator[Path]:
         shutil.rmtree(draft, ignore_errors=True)
         shutil.rmtree(old, ignore_errors=True)
 
-# %% ../nbs/00_core.ipynb #c8d4dc78
+# %% ../nbs/00_core.ipynb #8d0ea3ae
 T = TypeVar("T")
 
 
@@ -138,7 +138,7 @@ def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
     while chunk := list(islice(stream, size)):
         yield chunk
 
-# %% ../nbs/00_core.ipynb #8d4af1cc
+# %% ../nbs/00_core.ipynb #fe540343
 def format_table(rows: Sequence[Sequence[str]]) -> str:
     "Columns lined up: the first to the left, the others to the right."
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

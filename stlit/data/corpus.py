@@ -6,7 +6,7 @@
 __all__ = ['Pair', 'Split', 'Corpus', 'hold_out', 'read_pairs', 'check_aligned', 'read_texts', 'read_aligned', 'read_styles',
            'read_gyafc']
 
-# %% ../../nbs/data/03_corpus.ipynb #c705aa0c
+# %% ../../nbs/data/03_corpus.ipynb #f5fa8dcf
 import hashlib
 import json
 import random
@@ -20,7 +20,7 @@ from ..core import PathLike, StlitError, log
 from .files import read_lines
 from .tables import TABLE_SUFFIXES, column_index, read_table
 
-# %% ../../nbs/data/03_corpus.ipynb #65f50a93
+# %% ../../nbs/data/03_corpus.ipynb #ca1f6b24
 Pair = tuple[str, str]
 
 
@@ -72,7 +72,7 @@ class Corpus:
             digest.update(json.dumps(part).encode())
         return digest.hexdigest()
 
-# %% ../../nbs/data/03_corpus.ipynb #965e7025
+# %% ../../nbs/data/03_corpus.ipynb #e9c56e3e
 def hold_out(corpus: Corpus, most: int = 500) -> tuple[Split, Split]:
     "The training and dev splits. Without a dev split, a tenth of the training text (`most` at most) becomes one."
     if corpus.dev is not None:
@@ -92,7 +92,7 @@ def hold_out(corpus: Corpus, most: int = 500) -> tuple[Split, Split]:
     cuts = {style: cut(texts, str, f"lines of '{style}'") for style, texts in corpus.train.texts.items()}
     return Split({s: cut[0] for s, cut in cuts.items()}), Split({s: cut[1] for s, cut in cuts.items()})
 
-# %% ../../nbs/data/03_corpus.ipynb #8076894c
+# %% ../../nbs/data/03_corpus.ipynb #08049f73
 def _tidy(text: str) -> str:
     return " ".join(text.split())
 
@@ -178,7 +178,7 @@ def read_styles(files: Mapping[str, PathLike], aligned: bool = False, column: st
             raise StlitError(f"{files[style]} is empty. It needs text in the style '{style}', a sentence a line.")
     return Split(texts)
 
-# %% ../../nbs/data/03_corpus.ipynb #08f98a63
+# %% ../../nbs/data/03_corpus.ipynb #b4eadda0
 def read_gyafc(domain: PathLike) -> Corpus:
     "Read a folder such as `GYAFC_Corpus/Family_Relationships`."
     folder = Path(domain)

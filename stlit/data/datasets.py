@@ -6,7 +6,7 @@
 __all__ = ['LI_ET_AL', 'DATASETS', 'without_held_out', 'formality_corpus', 'shakespeare_corpus', 'yelp_corpus',
            'political_corpus', 'load_corpus']
 
-# %% ../../nbs/data/05_datasets.ipynb #6aff482f
+# %% ../../nbs/data/05_datasets.ipynb #5495e966
 import html
 from functools import partial
 from pathlib import Path
@@ -16,7 +16,7 @@ from .corpus import Corpus, Split, read_gyafc, read_pairs
 from .download import fetch
 from .files import read_lines
 
-# %% ../../nbs/data/05_datasets.ipynb #f2304492
+# %% ../../nbs/data/05_datasets.ipynb #3d1b3441
 def without_held_out(train: Split, *held: Split) -> Split:
     "`train` without repeats, and without any line of the `held` splits."
     seen = {text for split in held for texts in split.texts.values() for text in texts}
@@ -26,7 +26,7 @@ def without_held_out(train: Split, *held: Split) -> Split:
 def _lines(repository: str, path: str) -> list[str]:
     return [line.strip() for line in read_lines(fetch(repository, path))]
 
-# %% ../../nbs/data/05_datasets.ipynb #aa964201
+# %% ../../nbs/data/05_datasets.ipynb #25b74ad4
 def formality_corpus() -> Corpus:
     "Informal and formal sentence pairs, model-written for stlit"
     folder = resource("corpora", "formality")
@@ -45,7 +45,7 @@ def shakespeare_corpus() -> Corpus:
     )
     return Corpus(train, dev, test, "Shakespeare pairs (Xu et al. 2012, Jhamtani et al. 2017; no licence stated).")
 
-# %% ../../nbs/data/05_datasets.ipynb #22aaa09d
+# %% ../../nbs/data/05_datasets.ipynb #f39e80f2
 LI_ET_AL = "lijuncen/Sentiment-and-Style-Transfer"
 
 
@@ -79,7 +79,7 @@ def political_corpus() -> Corpus:
     credit = "Political comments (Voigt et al. 2018, Prabhumoye et al. 2018; no licence stated)."
     return Corpus(without_held_out(Split(train), dev, test), dev, test, credit)
 
-# %% ../../nbs/data/05_datasets.ipynb #75febfc9
+# %% ../../nbs/data/05_datasets.ipynb #75871a3f
 DATASETS = {
     "formality": formality_corpus,
     "shakespeare": shakespeare_corpus,

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['download', 'fetch']
 
-# %% ../../nbs/data/04_download.ipynb #e49ca6f2
+# %% ../../nbs/data/04_download.ipynb #b1e99c22
 import json
 import os
 import shutil
@@ -15,7 +15,7 @@ from pathlib import Path
 
 from ..core import StlitError, file_hash, home, log, resource, whole_file
 
-# %% ../../nbs/data/04_download.ipynb #9286fc3b
+# %% ../../nbs/data/04_download.ipynb #9c4fc134
 def download(url: str, target: Path, sha256: str) -> None:
     "Save `url` as `target`, but only if all of it arrives and its sum is right."
     log.info(f"Downloading {url}")

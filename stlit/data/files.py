@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_FILE_BYTES', 'MAX_LINE_CHARS', 'ZIP_START', 'existing_file', 'Source', 'TextFile', 'read_lines']
 
-# %% ../../nbs/data/01_files.ipynb #95f8434b
+# %% ../../nbs/data/01_files.ipynb #ed575bfd
 import codecs
 import io
 import os
@@ -17,7 +17,7 @@ from typing import IO
 
 from ..core import PathLike, StlitError
 
-# %% ../../nbs/data/01_files.ipynb #80c2e192
+# %% ../../nbs/data/01_files.ipynb #84027ae8
 MAX_FILE_BYTES = 2 * 1024**3
 MAX_LINE_CHARS = 1_000_000
 ZIP_START = b"PK\x03\x04"  # An xlsx file is a zip archive
@@ -37,7 +37,7 @@ def existing_file(path: PathLike, limit: int | None = MAX_FILE_BYTES) -> Path:
         raise StlitError(f"{path} is over the limit of {limit >> 20:,} MB. Split it into smaller files.")
     return file
 
-# %% ../../nbs/data/01_files.ipynb #77ad2f7f
+# %% ../../nbs/data/01_files.ipynb #61465472
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
     codecs.BOM_UTF32_BE: "utf-32-be",

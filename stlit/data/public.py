@@ -6,7 +6,7 @@
 __all__ = ['CREDITS', 'tatoeba_sentences', 'common_voice_sentences', 'advice_sentences', 'goemotions_comments',
            'formality_scores']
 
-# %% ../../nbs/data/06_public.ipynb #85eb7f80
+# %% ../../nbs/data/06_public.ipynb #815f7d72
 import html
 import zipfile
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from .download import fetch
 from .files import TextFile, read_lines
 from ..text.surface import detokenize, plain_quotes
 
-# %% ../../nbs/data/06_public.ipynb #429e66a1
+# %% ../../nbs/data/06_public.ipynb #a3edd208
 CREDITS = {
     "tatoeba": "English sentences by Tatoeba's contributors, via manythings.org (CC BY 2.0).",
     "common_voice": "Common Voice sentences by Mozilla's contributors (CC0).",
@@ -52,7 +52,7 @@ def goemotions_comments(parts: Sequence[str] = ("train", "dev")) -> list[str]:
     cells = [line.split("\t")[0] for file in files for line in read_lines(file)]
     return [cell[1:-1].replace('""', '"') if cell.startswith('"') else cell for cell in cells]
 
-# %% ../../nbs/data/06_public.ipynb #5663043e
+# %% ../../nbs/data/06_public.ipynb #06774495
 def formality_scores(parts: Sequence[str] = ("answers", "blog", "email", "news")) -> dict[str, float]:
     "The mean rating of each sentence."
     dev = set(map(int, resource_lines("answers_dev_lines.txt")))

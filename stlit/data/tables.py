@@ -6,7 +6,7 @@
 __all__ = ['MAX_XLSX_BYTES', 'TABLE_SUFFIXES', 'Row', 'find_header', 'column_index', 'DelimitedFile', 'read_sheets',
            'parse_record', 'Table', 'read_table', 'inert', 'write_table']
 
-# %% ../../nbs/data/02_tables.ipynb #f20bccfd
+# %% ../../nbs/data/02_tables.ipynb #bbcfb960
 import csv
 import itertools
 import json
@@ -25,7 +25,7 @@ from typing import Any, NamedTuple
 from ..core import PathLike, StlitError, whole_file
 from .files import MAX_LINE_CHARS, TextFile, existing_file
 
-# %% ../../nbs/data/02_tables.ipynb #e7c3b85a
+# %% ../../nbs/data/02_tables.ipynb #45ac8a10
 class Row(NamedTuple):
     "One record of a table."
 
@@ -66,7 +66,7 @@ def column_index(header: Sequence[str], column: str, name: str) -> int:
         raise StlitError(f"{name} has no column '{column}'. Its columns are: {names}.")
     return found[0]
 
-# %% ../../nbs/data/02_tables.ipynb #7f09e4d0
+# %% ../../nbs/data/02_tables.ipynb #30f47aab
 class DelimitedFile:
     "A CSV or TSV file whose delimiter, quoting and header have been worked out."
 
@@ -142,7 +142,7 @@ class DelimitedFile:
                 )
             yield row
 
-# %% ../../nbs/data/02_tables.ipynb #e06aae4b
+# %% ../../nbs/data/02_tables.ipynb #d87fa774
 MAX_XLSX_BYTES = 256 * 1024**2
 
 
@@ -181,7 +181,7 @@ def parse_record(line: str, number: int, name: str) -> dict[str, Any]:
         raise StlitError(f"Line {number} of {name} is not a JSON object. Give one object a line.")
     return record
 
-# %% ../../nbs/data/02_tables.ipynb #d0e30b01
+# %% ../../nbs/data/02_tables.ipynb #271740b8
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".jsonl", ".ndjson", ".xlsx")
 
 
@@ -227,7 +227,7 @@ def read_table(
     body = [Row(r.number, (r.cells + [""] * width)[:width]) for r in rows if r.number > header.number and r.filled]
     return Table(str(path), [cell.strip() for cell in header.cells], body)
 
-# %% ../../nbs/data/02_tables.ipynb #0a6b724f
+# %% ../../nbs/data/02_tables.ipynb #4803da0b
 def inert(text: str) -> str:
     "`text`, in a form that no spreadsheet takes for a formula."
     number = re.fullmatch(r"[-+][\d.,]*", text)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['WordVectors', 'read_vectors', 'train_fasttext', 'fasttext_vectors', 'counted_vectors', 'token_vectors']
 
-# %% ../../nbs/data/07_vectors.ipynb #9ace0a26
+# %% ../../nbs/data/07_vectors.ipynb #4b8c5a8d
 import ctypes
 import platform
 from collections import Counter
@@ -24,7 +24,7 @@ from .files import Source, TextFile, existing_file
 from ..text.surface import words
 from ..text.tokenizer import Tokenizer
 
-# %% ../../nbs/data/07_vectors.ipynb #06feca31
+# %% ../../nbs/data/07_vectors.ipynb #4ed1a9b5
 @dataclass
 class WordVectors:
     "A vector for each of some words."
@@ -68,7 +68,7 @@ def read_vectors(path: PathLike, wanted: Collection[str]) -> WordVectors:
         raise StlitError(f"{path} has a vector for none of the words. Give a GloVe or fastText file.")
     return WordVectors(list(found), np.stack(list(found.values())))
 
-# %% ../../nbs/data/07_vectors.ipynb #850d794d
+# %% ../../nbs/data/07_vectors.ipynb #263855e6
 def train_fasttext(lines: Iterable[str], supervised: bool = False, **options: Any) -> Any:
     "A fastText model trained on `lines`."
     fasttext = require("fasttext", "vectors")
@@ -93,7 +93,7 @@ def fasttext_vectors(texts: Iterable[str], wanted: Collection[str], size: int = 
     model = train_fasttext(lines, dim=size, minCount=1, bucket=50_000)
     return WordVectors(list(wanted), _from_fasttext(model, [word.lower() for word in wanted]).matrix)
 
-# %% ../../nbs/data/07_vectors.ipynb #8309e65b
+# %% ../../nbs/data/07_vectors.ipynb #31ead7d2
 def counted_vectors(sentences: Sequence[Sequence[str]], size: int = 100, most: int = 30_000) -> WordVectors:
     "Vectors of length 1 for the `most` frequent words, from the two neighbours on each side."
     from scipy import sparse
@@ -111,7 +111,7 @@ def counted_vectors(sentences: Sequence[Sequence[str]], size: int = 100, most: i
     matrix = np.pad(left * np.sqrt(strengths), [(0, 0), (0, size - len(strengths))])[:other].astype(np.float32)
     return WordVectors(vocabulary, matrix / np.linalg.norm(matrix, axis=1, keepdims=True).clip(min=1e-8))
 
-# %% ../../nbs/data/07_vectors.ipynb #faff54c0
+# %% ../../nbs/data/07_vectors.ipynb #2f23b128
 def token_vectors(source: str, tokenizer: Tokenizer, texts: Sequence[str], size: int) -> np.ndarray:
     "A row for each token, or zeros where there is no vector. `source` is `fasttext`, `counted` or a file."
     pieces = [piece.strip() for piece in tokenizer.pieces]

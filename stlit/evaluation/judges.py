@@ -6,7 +6,7 @@
 __all__ = ['EMBEDDED_JUDGES', 'JUDGE_KINDS', 'Judge', 'plain', 'NetworkJudge', 'word_features', 'sentence_features', 'NgramJudge',
            'load_judge']
 
-# %% ../../nbs/evaluation/02_judges.ipynb #caaa9173
+# %% ../../nbs/evaluation/02_judges.ipynb #7092bec6
 import hashlib
 import itertools
 import json
@@ -28,7 +28,7 @@ from ..inference.folder import VOCABULARY, WEIGHTS, Stored, read_folder, reading
 from ..text.surface import detokenize, words
 from ..text.tokenizer import Tokenizer
 
-# %% ../../nbs/evaluation/02_judges.ipynb #eba29934
+# %% ../../nbs/evaluation/02_judges.ipynb #a62bedff
 class Judge(ABC):
     "Tells two styles apart."
 
@@ -67,7 +67,7 @@ def plain(text: str, lower: bool) -> str:
     "The words of `text`, with one space between them."
     return " ".join(words(detokenize(text.lower() if lower else text)[:2000]))
 
-# %% ../../nbs/evaluation/02_judges.ipynb #eff2fda7
+# %% ../../nbs/evaluation/02_judges.ipynb #78295d99
 @dataclass
 class NetworkJudge(Judge):
     "A convolutional or recurrent classifier."
@@ -98,7 +98,7 @@ class NetworkJudge(Judge):
         load_weights(classifier := Classifier(ClassifierShape(**config["shape"])), stored.files[WEIGHTS], device)
         return cls(config["kind"], tuple(config["styles"]), config["lower"], tokenizer, classifier)
 
-# %% ../../nbs/evaluation/02_judges.ipynb #06b11abc
+# %% ../../nbs/evaluation/02_judges.ipynb #cf0acccf
 def word_features(word: str) -> list[str]:
     "A word, and its runs of one to four letters, capitals included."
     edged = f" {word} "
@@ -147,7 +147,7 @@ class NgramJudge(Judge):
         weights = dict(zip(json.loads(stored.files["features.json"]), values, strict=True))
         return cls(config["kind"], tuple(config["styles"]), config["lower"], weights, config["bias"], config["power"])
 
-# %% ../../nbs/evaluation/02_judges.ipynb #f1c211ea
+# %% ../../nbs/evaluation/02_judges.ipynb #2ecfba50
 EMBEDDED_JUDGES = {"formality": ("informal", "formal"), "sentiment": ("negative", "positive")}
 JUDGE_KINDS = ("cnn", "gru", "fasttext", "linear")
 

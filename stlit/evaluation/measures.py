@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['QUICK', 'SLOW', 'Columns', 'Task', 'Scorer']
 
-# %% ../../nbs/evaluation/06_measures.ipynb #8bf1ffa3
+# %% ../../nbs/evaluation/06_measures.ipynb #dcec1ee6
 import hashlib
 import math
 from collections.abc import Callable
@@ -25,7 +25,7 @@ from .pos import noun_vectors, pos_distance, singular_nouns
 from .pretrained import LANGUAGE_MODEL, STS_MODEL, BertMeaning, Fluency, Meaning, joint_scores
 from ..text.nouns import load_tagger
 
-# %% ../../nbs/evaluation/06_measures.ipynb #f71f2126
+# %% ../../nbs/evaluation/06_measures.ipynb #5c3dcef3
 @dataclass
 class Task:
     "Sentences to rewrite, the style wanted for each, and the references."

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PROTOCOLS', 'li_reference', 'Score', 'check_references', 'Overlap', 'bleu', 'pinc']
 
-# %% ../../nbs/evaluation/01_overlap.ipynb #ba5d9191
+# %% ../../nbs/evaluation/01_overlap.ipynb #44c53a25
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -18,7 +18,7 @@ from sacrebleu.metrics import BLEU, CHRF
 from ..core import StlitError, choose
 from ..text.sentences import split_sentences
 
-# %% ../../nbs/evaluation/01_overlap.ipynb #abd664ed
+# %% ../../nbs/evaluation/01_overlap.ipynb #4ca79667
 PROTOCOLS = ("sacrebleu", "sls", "scp")
 
 
@@ -36,7 +36,7 @@ def _nltk_words(text: str) -> str:
 
     return " ".join(w for sentence in split_sentences(text)[::2] for w in word_tokenize(sentence, preserve_line=True))
 
-# %% ../../nbs/evaluation/01_overlap.ipynb #f5461fc8
+# %% ../../nbs/evaluation/01_overlap.ipynb #44496ab3
 @dataclass
 class Score:
     "A corpus-level score, kept as a row of counts for each sentence."
@@ -106,7 +106,7 @@ def bleu(outputs: Sequence[str], references: Sequence[Sequence[str]], protocol: 
     check_references(references, len(outputs))
     return Overlap(references, protocol)(outputs).value
 
-# %% ../../nbs/evaluation/01_overlap.ipynb #a25a79e7
+# %% ../../nbs/evaluation/01_overlap.ipynb #19ad381b
 _TOKEN = re.compile(r"\w+(?:['’]\w+)*|[^\w\s]")
 
 

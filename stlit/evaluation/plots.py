@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['trade_off']
 
-# %% ../../nbs/evaluation/08_plots.ipynb #673af495
+# %% ../../nbs/evaluation/08_plots.ipynb #e95e4963
 import itertools
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 
 from ..core import PathLike, StlitError, choose, whole_file
 
-# %% ../../nbs/evaluation/08_plots.ipynb #347c0960
+# %% ../../nbs/evaluation/08_plots.ipynb #5d353a78
 def trade_off(systems: Sequence[Mapping[str, Any]], path: PathLike | None = None) -> Figure:
     "Plot the `systems` of a report's `to_dict`. Without a judge, PINC stands in for style."
     usable = [m for m in ("bleu", "self_bleu", "accuracy", "pinc") if all(s.get(m) is not None for s in systems)]

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['singular_nouns', 'pos_distance', 'noun_vectors', 'tagger_scores']
 
-# %% ../../nbs/evaluation/04_pos.ipynb #8315cbab
+# %% ../../nbs/evaluation/04_pos.ipynb #2a75be0a
 import math
 import statistics
 from collections.abc import Collection, Iterable, Sequence
@@ -18,7 +18,7 @@ from .pretrained import as_typed
 from ..text.nouns import NOUNS, load_tagger
 from ..text.surface import words
 
-# %% ../../nbs/evaluation/04_pos.ipynb #2a75be0a
+# %% ../../nbs/evaluation/04_pos.ipynb #6c42fc3f
 def singular_nouns(texts: Sequence[str]) -> list[list[str]]:
     "The `NN` words of each text, in lower case."
     typed = {text: as_typed(text[:5000]) for text in texts}
@@ -34,14 +34,14 @@ def pos_distance(source: Sequence[str], output: Sequence[str], vectors: WordVect
     distances = sorted(float(np.linalg.norm(a - b)) for a in old for b in new)
     return statistics.mean(distances[: min(len(old), len(new))]) * (1 + abs(len(old) - len(new)) / len(old))
 
-# %% ../../nbs/evaluation/04_pos.ipynb #3b7bf8b1
+# %% ../../nbs/evaluation/04_pos.ipynb #14fe89a5
 def noun_vectors(source: str, texts: Sequence[str], wanted: Collection[str]) -> WordVectors:
     "Vectors from the file `source`, or trained on `texts` by the method `counted` or `fasttext`."
     if source == "counted":
         return counted_vectors([words(text.lower()) for text in texts])
     return fasttext_vectors(texts, wanted) if source == "fasttext" else read_vectors(source, wanted)
 
-# %% ../../nbs/evaluation/04_pos.ipynb #b4f8021a
+# %% ../../nbs/evaluation/04_pos.ipynb #3b0521c3
 def tagger_scores(conllu: Iterable[str]) -> dict[str, float]:
     "How well the tagger finds nouns and names in the lines of a CoNLL-U file, in per cent."
     from spacy.tokens import Doc

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['read_study', 'study_statistics', 'describe_study']
 
-# %% ../../nbs/evaluation/10_ratings.ipynb #c14a2541
+# %% ../../nbs/evaluation/10_ratings.ipynb #c675a806
 import json
 import math
 import statistics
@@ -27,7 +27,7 @@ from .overlap import Score
 from .sheets import STUDY_VERSION, read_answers
 from .significance import p_value, resample
 
-# %% ../../nbs/evaluation/10_ratings.ipynb #2589d373
+# %% ../../nbs/evaluation/10_ratings.ipynb #e8356ac1
 def read_study(folder: PathLike) -> tuple[dict[str, Any], dict[str, dict[str, str]]]:
     "A study's key, and each rater's answers. A rater's CSV and xlsx sheets are merged."
     file = existing_file(Path(folder, "key.json"))

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SLOW_UP_TO', 'Texts', 'Report', 'named_texts', 'read_all', 'evaluate']
 
-# %% ../../nbs/evaluation/07_report.ipynb #643711fd
+# %% ../../nbs/evaluation/07_report.ipynb #84ca1493
 import math
 import os
 from collections.abc import Mapping, Sequence
@@ -27,7 +27,7 @@ from .overlap import PROTOCOLS, check_references
 from .pretrained import LANGUAGE_MODEL, STS_MODEL
 from .significance import RESAMPLES, interval, p_value, resample
 
-# %% ../../nbs/evaluation/07_report.ipynb #db7a5090
+# %% ../../nbs/evaluation/07_report.ipynb #88533002
 _DIGITS = {"pos": 3, "meaning": 2}
 
 
@@ -102,7 +102,7 @@ class Report:
 
         return trade_off(self.to_dict()["systems"], path)
 
-# %% ../../nbs/evaluation/07_report.ipynb #8e46d591
+# %% ../../nbs/evaluation/07_report.ipynb #0f9b5b1c
 SLOW_UP_TO = 2000  # sentences
 Texts = PathLike | Sequence[str]
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['STUDY_VERSION', 'QUESTIONS', 'ANSWERS', 'make_study', 'parse_answer', 'read_answers', 'ask']
 
-# %% ../../nbs/evaluation/09_sheets.ipynb #9e4be3c3
+# %% ../../nbs/evaluation/09_sheets.ipynb #6bd38ece
 import json
 import random
 import re
@@ -20,7 +20,7 @@ from ..core import PathLike, StlitError, whole_folder
 from ..data.tables import column_index, read_table, write_table
 from .report import Texts, named_texts, read_all
 
-# %% ../../nbs/evaluation/09_sheets.ipynb #0b9fa842
+# %% ../../nbs/evaluation/09_sheets.ipynb #575a0b91
 STUDY_VERSION = 1
 QUESTIONS = {
     "scale": "4: clearly in the wanted style, with all the content. 3: in that style, with most of it. "
@@ -69,7 +69,7 @@ def make_study(
             write_table(draft / f"{rater}.csv", [header, *rng.sample(rows, len(rows))])
     return [folder / f"{rater}.csv" for rater in raters]
 
-# %% ../../nbs/evaluation/09_sheets.ipynb #a821de3a
+# %% ../../nbs/evaluation/09_sheets.ipynb #dfd4b892
 def parse_answer(text: str, kind: str) -> str | None:
     "The answer that `text` spells, if it spells one."
     text = re.sub(r"[.,]0+$", "", text.strip()).casefold()
@@ -89,7 +89,7 @@ def read_answers(sheet: PathLike, kind: str) -> dict[str, str]:
                 raise StlitError(f"Line {row.number} of {sheet}: the rating '{text}' {problem}. Correct or clear it.")
     return answers
 
-# %% ../../nbs/evaluation/09_sheets.ipynb #994098cc
+# %% ../../nbs/evaluation/09_sheets.ipynb #97d5ca5d
 def _printable(text: str) -> str:
     return "".join(" " if unicodedata.category(c) == "Cc" else c for c in text)
 

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['RESAMPLES', 'resample', 'interval', 'p_value']
 
-# %% ../../nbs/evaluation/05_significance.ipynb #c1b49982
+# %% ../../nbs/evaluation/05_significance.ipynb #9e246d45
 from collections.abc import Sequence
 
 import numpy as np
 
 from .overlap import Score
 
-# %% ../../nbs/evaluation/05_significance.ipynb #39bea028
+# %% ../../nbs/evaluation/05_significance.ipynb #ec231e25
 RESAMPLES = 1000
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FORMATS', 'word_diff', 'Summary', 'rewrite_file']
 
-# %% ../../nbs/inference/10_documents.ipynb #c2cd9e93
+# %% ../../nbs/inference/10_documents.ipynb #235e82d1
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -19,7 +19,7 @@ from ..data.files import ZIP_START, Source, TextFile
 from .pieces import Piece, delimited_pieces, jsonl_pieces, text_pieces
 from .rewriter import Rewriter
 
-# %% ../../nbs/inference/10_documents.ipynb #87888fc5
+# %% ../../nbs/inference/10_documents.ipynb #6ca79f60
 FORMATS = {
     "text": (".txt",),
     "markdown": (".md", ".markdown", ".qmd", ".rmd"),
@@ -67,7 +67,7 @@ def _open(source: Source, kind: str, column: str | None, style: str) -> tuple[It
         pieces = (jsonl_pieces if kind == "jsonl" else delimited_pieces)(file, column, style)
     return pieces, file.encoding, file.mark
 
-# %% ../../nbs/inference/10_documents.ipynb #ae1e750f
+# %% ../../nbs/inference/10_documents.ipynb #2bfe2984
 def word_diff(old: str, new: str) -> str:
     "`old` and `new` in one line, with `[-removed-]` and `{+added+}` words."
     a, b, parts = old.split(), new.split(), []
@@ -76,7 +76,7 @@ def word_diff(old: str, new: str) -> str:
         parts.append(removed if kind == "equal" else f"[-{removed}-]" * (j > i) + f"{{+{added}+}}" * (m > k))
     return " ".join(parts)
 
-# %% ../../nbs/inference/10_documents.ipynb #cdb7adbd
+# %% ../../nbs/inference/10_documents.ipynb #f6bdc490
 @dataclass
 class Summary:
     "What happened to a file."

@@ -6,7 +6,7 @@
 __all__ = ['FORMAT_VERSION', 'CONFIG', 'CARD', 'WEIGHTS', 'VOCABULARY', 'Stored', 'check_target', 'write_folder', 'reading',
            'read_folder']
 
-# %% ../../nbs/inference/03_folder.ipynb #7f9b0dc3
+# %% ../../nbs/inference/03_folder.ipynb #7486ea04
 import hashlib
 import json
 import os
@@ -19,7 +19,7 @@ from typing import Any
 
 from ..core import PathLike, StlitError, whole_folder
 
-# %% ../../nbs/inference/03_folder.ipynb #89303ebe
+# %% ../../nbs/inference/03_folder.ipynb #53a0c7eb
 FORMAT_VERSION = 1
 CONFIG, CARD, WEIGHTS, VOCABULARY = "config.json", "README.md", "model.safetensors", "tokenizer.json"
 
@@ -69,7 +69,7 @@ def write_folder(path: PathLike, stored: Stored, card: str, force: bool = False)
             (draft / name).unlink(missing_ok=True)
             (draft / name).write_bytes(content)
 
-# %% ../../nbs/inference/03_folder.ipynb #855221d1
+# %% ../../nbs/inference/03_folder.ipynb #2bf95a3c
 @contextmanager
 def reading(path: PathLike) -> Iterator[None]:
     "Report any failure to make sense of a folder's contents as damage to that folder."

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Policy', 'negations', 'names', 'fault', 'is_english']
 
-# %% ../../nbs/inference/01_guard.ipynb #c07ba2d6
+# %% ../../nbs/inference/01_guard.ipynb #b5d437bf
 import difflib
 import re
 from collections import Counter
@@ -19,7 +19,7 @@ from ..text.lexicon import lexicon
 from ..text.rules import casual_words, is_shouted
 from ..text.sentences import is_abbreviation
 
-# %% ../../nbs/inference/01_guard.ipynb #b5d437bf
+# %% ../../nbs/inference/01_guard.ipynb #0c59caef
 @dataclass(frozen=True)
 class Policy:
     "How a model is guarded."
@@ -28,7 +28,7 @@ class Policy:
     keep_negation: bool = False  # And keep a question a question
     strict: bool = False  # The styles are ordinary English: refuse unknown words, and leave other languages alone
 
-# %% ../../nbs/inference/01_guard.ipynb #e32a966f
+# %% ../../nbs/inference/01_guard.ipynb #5e5cae46
 _NUMBER = re.compile(r"\d+|_num_|[$£€¥%]")
 _MEASURES = re.compile(
     r"(?i)\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
@@ -56,7 +56,7 @@ def negations(text: str) -> int:
 def _facts(text: str) -> Counter[str]:
     return Counter(fact.lower() for pattern in (_NUMBER, _MEASURES, _UNIT) for fact in pattern.findall(text))
 
-# %% ../../nbs/inference/01_guard.ipynb #67c567aa
+# %% ../../nbs/inference/01_guard.ipynb #20e81b73
 def names(text: str, strict: bool = False) -> set[str]:
     "The words of `text` that seem to be names or abbreviations."
     found, shouted = set(), is_shouted(text)
@@ -77,7 +77,7 @@ def names(text: str, strict: bool = False) -> set[str]:
             found.add(word)
     return found
 
-# %% ../../nbs/inference/01_guard.ipynb #d563400f
+# %% ../../nbs/inference/01_guard.ipynb #09cfed04
 def _repeats(tokens: Sequence[str]) -> int:
     "Words that follow themselves, and runs of two or three words that come again."
     runs = [Counter(zip(*(tokens[i:] for i in range(n)), strict=False)) for n in (2, 3)]
@@ -162,7 +162,7 @@ def _word_fault(old: list[str], new: list[str], candidate: str) -> str | None:
             return f"loses the word {word}"
     return None
 
-# %% ../../nbs/inference/01_guard.ipynb #cc82ae80
+# %% ../../nbs/inference/01_guard.ipynb #6e0231d6
 @cache
 def _foreign_words() -> frozenset[str]:
     return frozenset(" ".join(resource_lines("rules", "foreign.txt")).split())

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_MARKDOWN_BYTES', 'carry', 'markdown_pieces']
 
-# %% ../../nbs/inference/08_markdown.ipynb #7b15ecd0
+# %% ../../nbs/inference/08_markdown.ipynb #9702ba48
 import bisect
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -25,7 +25,7 @@ from .pieces import Piece, verbatim
 from ..text.nouns import Span
 from ..text.sentences import as_fragment
 
-# %% ../../nbs/inference/08_markdown.ipynb #fe811630
+# %% ../../nbs/inference/08_markdown.ipynb #fdb1ca86
 MAX_MARKDOWN_BYTES = 16 * 1024**2
 
 
@@ -65,7 +65,7 @@ def _structure(text: str, env: Mapping[str, Any]) -> list[str]:
     blocks = _parser().parse(text, {"references": env.get("references", {})})
     return [t.type for block in blocks for t in block.children or [block] if t.type not in ("text", "softbreak")]
 
-# %% ../../nbs/inference/08_markdown.ipynb #b666124c
+# %% ../../nbs/inference/08_markdown.ipynb #b87674e0
 def carry(old: str, new: str, offsets: Sequence[int]) -> list[int]:
     "Where each of the `offsets` into `old` falls in `new`."
     a, b = (list(re.finditer(r"[\w'’]+|\S", text)) for text in (old, new))
@@ -86,7 +86,7 @@ def carry(old: str, new: str, offsets: Sequence[int]) -> list[int]:
             places.append(opener.start() if opening else closer.end())
     return list(accumulate(places, max))
 
-# %% ../../nbs/inference/08_markdown.ipynb #81b1cb76
+# %% ../../nbs/inference/08_markdown.ipynb #fe3d30bd
 def _prose(place: str, lines: list[str], breaks: list[str], heading: bool, env: Mapping[str, Any]) -> Piece:
     "A piece for `lines` that the source separates by `breaks`: a line end and the next line's indentation."
     text, plain, at = "\n".join(lines), "", 0
@@ -124,7 +124,7 @@ def _prose(place: str, lines: list[str], breaks: list[str], heading: bool, env: 
 
     return Piece(place, plain, render)
 
-# %% ../../nbs/inference/08_markdown.ipynb #2da3a4a0
+# %% ../../nbs/inference/08_markdown.ipynb #9028cf7a
 def markdown_pieces(file: TextFile) -> Iterator[Piece]:
     "The paragraphs and headings of a Markdown file, and everything between them."
     if file.path.stat().st_size > MAX_MARKDOWN_BYTES:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Piece', 'verbatim', 'text_pieces', 'pick_column', 'delimited_pieces', 'jsonl_pieces']
 
-# %% ../../nbs/inference/07_pieces.ipynb #57a4c679
+# %% ../../nbs/inference/07_pieces.ipynb #fa8f2a0a
 import json
 import re
 from collections import deque
@@ -17,7 +17,7 @@ from ..core import StlitError
 from ..data.files import TextFile
 from ..data.tables import DelimitedFile, Row, column_index, inert, parse_record
 
-# %% ../../nbs/inference/07_pieces.ipynb #4b9ae573
+# %% ../../nbs/inference/07_pieces.ipynb #41154ca0
 class Piece(NamedTuple):
     "A stretch of a file."
 
@@ -34,7 +34,7 @@ def text_pieces(file: TextFile) -> Iterator[Piece]:
     "Line n of the output is the rewrite of line n of the input."
     return (Piece(f"line {number}", line, str) for number, line in enumerate(file, 1))
 
-# %% ../../nbs/inference/07_pieces.ipynb #b533cc8f
+# %% ../../nbs/inference/07_pieces.ipynb #4048e153
 def pick_column(header: Sequence[str], column: str | None, style: str, name: str) -> tuple[int, str]:
     "The index of the column to rewrite, and the name of the new one."
     if column is None and len(header) > 1:

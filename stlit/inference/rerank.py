@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Decoding', 'overlap', 'Critique', 'criticize', 'rerank', 'round_trip']
 
-# %% ../../nbs/inference/05_rerank.ipynb #b337883d
+# %% ../../nbs/inference/05_rerank.ipynb #5a5f9f45
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ from ..models.search import Hypothesis
 from ..models.seq2seq import Seq2Seq
 from ..text.tokenizer import BOS, EOS, PAD
 
-# %% ../../nbs/inference/05_rerank.ipynb #d9b58c27
+# %% ../../nbs/inference/05_rerank.ipynb #5358f02e
 @dataclass(frozen=True)
 class Decoding:
     "How a model is searched."
@@ -43,7 +43,7 @@ def overlap(a: Sequence[int], b: Sequence[int]) -> float:
     first, second = (Counter(chain(ids, pairwise([BOS, *ids, EOS]))) for ids in (a, b))
     return 2 * (first & second).total() / (first.total() + second.total())
 
-# %% ../../nbs/inference/05_rerank.ipynb #2bb62f05
+# %% ../../nbs/inference/05_rerank.ipynb #bc9d6404
 class Critique(NamedTuple):
     "What the critics think of one candidate."
 
@@ -77,7 +77,7 @@ def rerank(beam: Sequence[Hypothesis], critiques: Sequence[Critique], decoding: 
     ]
     return sorted(scored, key=lambda hypothesis: -hypothesis.score)
 
-# %% ../../nbs/inference/05_rerank.ipynb #392b70ad
+# %% ../../nbs/inference/05_rerank.ipynb #ff14c91f
 @torch.no_grad()
 def round_trip(
     generator: Seq2Seq, source: Tensor, found: Sequence[Hypothesis], style: int, decoding: Decoding

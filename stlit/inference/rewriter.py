@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_BEAM', 'LONGEST_CASUAL', 'Rewrite', 'Rewriter', 'Identity', 'Rules']
 
-# %% ../../nbs/inference/02_rewriter.ipynb #7f1160d5
+# %% ../../nbs/inference/02_rewriter.ipynb #3454bf48
 import io
 import re
 from abc import ABC, abstractmethod
@@ -22,7 +22,7 @@ from ..text.rules import apply_rules, is_careful, is_label
 from ..text.sentences import LONGEST_PIECE, as_fragment, split_long, split_margins, split_sentences
 from ..text.spans import Protected, protect
 
-# %% ../../nbs/inference/02_rewriter.ipynb #7851feb1
+# %% ../../nbs/inference/02_rewriter.ipynb #c263043f
 @dataclass
 class Rewrite:
     "What became of one text."
@@ -67,7 +67,7 @@ class _Line:
                 parts[i - 1 if any(parts[1:i]) else i + 1] = ""
         return parts[0] + self.protected.restore("".join(parts[1:]))
 
-# %% ../../nbs/inference/02_rewriter.ipynb #c263043f
+# %% ../../nbs/inference/02_rewriter.ipynb #92d21089
 MAX_BEAM = 100
 LONGEST_CASUAL = 20  # Words. A longer, carefully typed sentence is edited prose, and needs no more than the rules
 
@@ -164,7 +164,7 @@ def _checked(text: str | Iterable[str]) -> list[str]:
             raise StlitError(f"Text {number} has a line over the limit of {MAX_LINE_CHARS:,} characters. Break it up.")
     return cast(list[str], texts)
 
-# %% ../../nbs/inference/02_rewriter.ipynb #7ad47180
+# %% ../../nbs/inference/02_rewriter.ipynb #5782bbbd
 class Identity(Rewriter):
     "Changes nothing: the baseline that every system has to beat."
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['workbook_pieces']
 
-# %% ../../nbs/inference/09_workbook.ipynb #5a33fcdb
+# %% ../../nbs/inference/09_workbook.ipynb #78c7da1f
 import io
 import re
 import zipfile
@@ -21,7 +21,7 @@ from ..core import StlitError
 from ..data.tables import find_header, read_sheets
 from .pieces import Piece, pick_column
 
-# %% ../../nbs/inference/09_workbook.ipynb #1a262f3e
+# %% ../../nbs/inference/09_workbook.ipynb #5b3f3bad
 _LONGEST_CELL = 32767
 
 
@@ -70,7 +70,7 @@ def _add_column(sheet: Any, texts: Mapping[int, str], like: int) -> None:
     for dimension in sheet.findall("{*}dimension"):
         dimension.set("ref", f"A1:{letter}{max(rows)}")
 
-# %% ../../nbs/inference/09_workbook.ipynb #f43a24a0
+# %% ../../nbs/inference/09_workbook.ipynb #f5963142
 def workbook_pieces(path: Path, name: str, column: str | None, style: str) -> Iterator[Piece]:
     "A piece for each cell to rewrite. The last piece renders the whole workbook."
     sheets = {title: rows for title, rows in read_sheets(path, name).items() if rows}

@@ -5,19 +5,19 @@
 # %% auto #0
 __all__ = ['distance_loss', 'matching_loss']
 
-# %% ../../nbs/losses/02_matching.ipynb #6ff32ccc
+# %% ../../nbs/losses/02_matching.ipynb #3b67e587
 from collections.abc import Callable
 
 import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-# %% ../../nbs/losses/02_matching.ipynb #d35a04a8
+# %% ../../nbs/losses/02_matching.ipynb #f981a9ea
 def distance_loss(zx: Tensor, zy: Tensor) -> Tensor:
     "The mean squared difference between the (batch, size) vectors of true pairs."
     return (zx - zy).float().square().mean()
 
-# %% ../../nbs/losses/02_matching.ipynb #15c47585
+# %% ../../nbs/losses/02_matching.ipynb #7f8b76e8
 def matching_loss(
     zx: Tensor,  # (batch, size)
     zy: Tensor,  # Their partners

@@ -5,12 +5,12 @@
 # %% auto #0
 __all__ = ['masked_mean', 'sequence_loss']
 
-# %% ../../nbs/losses/01_sequence.ipynb #2e0d8457
+# %% ../../nbs/losses/01_sequence.ipynb #12bbf1be
 from torch import Tensor
 
 from ..text.tokenizer import PAD
 
-# %% ../../nbs/losses/01_sequence.ipynb #0a52f4da
+# %% ../../nbs/losses/01_sequence.ipynb #8f3fb57f
 def masked_mean(values: Tensor, mask: Tensor) -> Tensor:
     "The mean of `values` where `mask` holds, or 0 if it holds nowhere."
     return values.where(mask, 0).sum() / mask.sum().clamp(min=1)

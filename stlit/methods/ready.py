@@ -6,7 +6,7 @@
 __all__ = ['RECIPES', 'build_lexicon', 'edited_words', 'noisy_pairs', 'formality_training_corpus', 'build_formality_judge',
            'Recipe', 'build']
 
-# %% ../../nbs/methods/12_ready.ipynb #a51393b2
+# %% ../../nbs/methods/12_ready.ipynb #b6d28396
 import random
 import re
 import time
@@ -37,7 +37,7 @@ from ..text.rules import apply_rules, is_shouted
 from ..text.surface import plain_quotes, words
 from ..training.judges import fit_ngrams, save_judge, train_judge
 
-# %% ../../nbs/methods/12_ready.ipynb #470aeac3
+# %% ../../nbs/methods/12_ready.ipynb #02dbda7e
 def build_lexicon(out: PathLike) -> None:
     "Tag public text and our corpus with spaCy, and count."
     ours = formality_corpus().train.texts["formal"]
@@ -47,7 +47,7 @@ def build_lexicon(out: PathLike) -> None:
     with whole_file(out) as draft:
         draft.write_text("\n".join(count_words(tagged)) + "\n", encoding="utf-8")
 
-# %% ../../nbs/methods/12_ready.ipynb #d9cacb19
+# %% ../../nbs/methods/12_ready.ipynb #5cc7d97c
 _CLAUSE = re.compile(
     r"(?:I|You|He|She|It|We|They|That|There|Do) "
 )  # a start that shows a new sentence without its capital
@@ -76,7 +76,7 @@ def noisy_pairs(sentences: Iterable[str], avoid: set[str], rng: random.Random) -
         pairs.append((" ".join(parts) if rng.random() < 0.125 else careless(parts, rng), " ".join(parts)))
     return rng.sample(pairs, len(pairs))
 
-# %% ../../nbs/methods/12_ready.ipynb #d40b4242
+# %% ../../nbs/methods/12_ready.ipynb #c1ab75f5
 def formality_training_corpus() -> Corpus:
     "Our pairs, and made-up ones from Tatoeba, Common Voice, Reddit advice and our own formal side."
     corpus, rng = formality_corpus(), random.Random(0)
@@ -86,7 +86,7 @@ def formality_training_corpus() -> Corpus:
     credits = [corpus.credit, *(CREDITS[name] for name in ("tatoeba", "common_voice", "advice"))]
     return replace(corpus, synthetic=synthetic, credit="\n".join(f"- {credit}" for credit in credits))
 
-# %% ../../nbs/methods/12_ready.ipynb #e6d94313
+# %% ../../nbs/methods/12_ready.ipynb #78b31aac
 def build_formality_judge(out: PathLike, force: bool = False) -> None:
     "Fit, calibrate and save the embedded judge of formality."
     from scipy.stats import spearmanr
@@ -116,7 +116,7 @@ def build_formality_judge(out: PathLike, force: bool = False) -> None:
     command = "stlit build formality-judge --out formality"
     save_judge(judge, used, out, command, time.monotonic() - started, force, **agreement)
 
-# %% ../../nbs/methods/12_ready.ipynb #9d37eba7
+# %% ../../nbs/methods/12_ready.ipynb #b4d5b7fc
 class Recipe(NamedTuple):
     method: str
     corpus: Callable[[], Corpus]

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['METHODS', 'READY', 'resolve', 'Method', 'ready_for', 'load']
 
-# %% ../../nbs/methods/10_registry.ipynb #2187c1a9
+# %% ../../nbs/methods/10_registry.ipynb #5ec49c02
 import importlib
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,7 +15,7 @@ from ..core import PathLike, StlitError, resource
 from ..inference.folder import read_folder, reading
 from ..inference.rewriter import Rewriter, Rules
 
-# %% ../../nbs/methods/10_registry.ipynb #3e053fbb
+# %% ../../nbs/methods/10_registry.ipynb #0ddf4ea4
 def resolve(reference: str) -> Any:
     "The object that `module:name` refers to, within stlit."
     module, name = reference.split(":")
@@ -42,7 +42,7 @@ READY = {
     "rules": ("formal",),
 }
 
-# %% ../../nbs/methods/10_registry.ipynb #19f18dc1
+# %% ../../nbs/methods/10_registry.ipynb #734163f7
 def ready_for(style: str | None) -> str:
     "The name of the ready model that writes `style`."
     styles = {style: name for name, styles in reversed(READY.items()) for style in styles}

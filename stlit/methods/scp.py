@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SCPSettings', 'dev_scores', 'diagnose', 'ShowRewrites', 'train_scp']
 
-# %% ../../nbs/methods/03_scp.ipynb #fa21be7d
+# %% ../../nbs/methods/03_scp.ipynb #765a9edf
 import math
 import random
 import statistics
@@ -51,7 +51,7 @@ from stlit.training.unpaired import (
     pile_loaders,
 )
 
-# %% ../../nbs/methods/03_scp.ipynb #0ee6a4ac
+# %% ../../nbs/methods/03_scp.ipynb #a0e1d596
 @dataclass(frozen=True)
 class SCPSettings(UnpairedSettings):
     "The settings of `scp`."
@@ -99,7 +99,7 @@ class SCPSettings(UnpairedSettings):
         if self.decoder != "copy" and self.style_size > self.hidden:
             raise StlitError(f"The setting style_size ({self.style_size}) must not be above hidden ({self.hidden}).")
 
-# %% ../../nbs/methods/03_scp.ipynb #d34624c6
+# %% ../../nbs/methods/03_scp.ipynb #4e7a2657
 def dev_scores(networks: Networks, piles: Piles, decoding: Decoding, most: int = 150) -> dict[str, float]:
     "Rewrite some dev sentences of each style, and score the results."
     classifier, model = cast(Classifier, networks.classifier), cast(LanguageModel, networks.language_model)
@@ -147,7 +147,7 @@ class ShowRewrites(Callback):
             text = side[self.epoch % len(side)].text
             log.info(f"    {text[:100]}  →  {self.rewriter(text, to, guard=False)[:100]}")
 
-# %% ../../nbs/methods/03_scp.ipynb #11bb32f2
+# %% ../../nbs/methods/03_scp.ipynb #b9909195
 def _collate(
     settings: SCPSettings,
     markers: Markers | None,

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['StructuredObjective', 'LossWeights', 'temperature_at', 'Anneal', 'BackTranslate']
 
-# %% ../../nbs/methods/02_scp_objective.ipynb #e1da19d6
+# %% ../../nbs/methods/02_scp_objective.ipynb #b53dedfd
 import math
 import random
 from typing import Any, cast
@@ -29,7 +29,7 @@ from ..training.batches import pad_batch
 from ..training.learner import Terms
 from ..training.unpaired import Piles
 
-# %% ../../nbs/methods/02_scp_objective.ipynb #c7c7cb45
+# %% ../../nbs/methods/02_scp_objective.ipynb #92dcf711
 class StructuredObjective(nn.Module):
     "A generator between its frozen critics. It returns the terms of the objective."
 
@@ -60,7 +60,7 @@ class StructuredObjective(nn.Module):
                 terms["lm"] = fluency_loss(soft, model(soft.tokens, 1 - style, model.topic(ids, nouns)))
         return terms
 
-# %% ../../nbs/methods/02_scp_objective.ipynb #5379e1df
+# %% ../../nbs/methods/02_scp_objective.ipynb #9b34f29e
 class LossWeights(Callback):
     "Hold every term but `res` at weight 0 until `warmup` of the budget is used."
 
@@ -94,7 +94,7 @@ class Anneal(Callback):
         weighted = any(self.loss_func.weights[name] for name in ("class", "pos", "lm"))
         self.learn.model.temperature = temperature_at(self.budget.share, self.warmup) if due and weighted else None
 
-# %% ../../nbs/methods/02_scp_objective.ipynb #58dd2b9d
+# %% ../../nbs/methods/02_scp_objective.ipynb #34a629dd
 class BackTranslate(Callback):
     "Add real sentences and the model's rewrites of them to each training batch."
 

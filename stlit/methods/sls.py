@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SLSSettings', 'SharedLatentSpace', 'SeparateSteps', 'SLSLearner', 'pair_dataloaders', 'sls_learner', 'train_sls']
 
-# %% ../../nbs/methods/01_sls.ipynb #681dda15
+# %% ../../nbs/methods/01_sls.ipynb #1504f929
 import math
 import os
 import statistics
@@ -41,7 +41,7 @@ from ..training.learner import Autocast, TermLearner, Terms
 from ..training.pairs import PairLoaders, PairSettings, load_pairs
 from ..training.run import Run, load_moments
 
-# %% ../../nbs/methods/01_sls.ipynb #c866ae84
+# %% ../../nbs/methods/01_sls.ipynb #2559426f
 @dataclass(frozen=True)
 class SLSSettings(PairSettings):
     "The settings of `sls`."
@@ -70,7 +70,7 @@ class SLSSettings(PairSettings):
     keep_negation: bool = False  # The guard refuses rewrites that add or drop a negation
     strict: bool = False  # Both styles are ordinary English: the guard refuses unknown words
 
-# %% ../../nbs/methods/01_sls.ipynb #56dab17d
+# %% ../../nbs/methods/01_sls.ipynb #78eb58e9
 class _Route(NamedTuple):
     reads: str
     writes: str
@@ -117,7 +117,7 @@ class SharedLatentSpace(nn.Module):
             terms |= {"dist": distance_loss(zx, zy), "cls": matching_loss(zx, zy, either.roll(1, 0), self.matcher)}
         return {name: value for name, value in terms.items() if name in self.wanted}
 
-# %% ../../nbs/methods/01_sls.ipynb #634fb4b5
+# %% ../../nbs/methods/01_sls.ipynb #29636d41
 class SeparateSteps(Callback):
     "Step on the matching losses, then on y2y, x2x, x2y and y2x."
 
@@ -154,7 +154,7 @@ class SeparateSteps(Callback):
     def before_step(self) -> None:
         raise CancelStepException
 
-# %% ../../nbs/methods/01_sls.ipynb #cd55de7a
+# %% ../../nbs/methods/01_sls.ipynb #d380d0a8
 class SLSLearner(TermLearner):
     "A fastai `Learner` for S2S-SLS."
 
@@ -246,7 +246,7 @@ def sls_learner(dls: PairLoaders, cbs: Sequence[Callback] = (), **options: Any) 
     learn: SLSLearner = SLSLearner(dls, SharedLatentSpace(generator, weights), weights, metrics, cbs, **options)
     return learn
 
-# %% ../../nbs/methods/01_sls.ipynb #39f12b87
+# %% ../../nbs/methods/01_sls.ipynb #5faea7e5
 def train_sls(corpus: Corpus, settings: SLSSettings, run: Run) -> NeuralRewriter:
     "Train S2S-SLS on the pairs of `corpus`."
     dls = load_pairs(corpus, settings, run.seed, run.device)

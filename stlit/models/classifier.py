@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['embed', 'ClassifierShape', 'Classifier']
 
-# %% ../../nbs/models/06_classifier.ipynb #cfcbecec
+# %% ../../nbs/models/06_classifier.ipynb #d97d2f16
 from dataclasses import dataclass
 
 import torch
@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from .encoder import Encoder
 from ..text.tokenizer import PAD
 
-# %% ../../nbs/models/06_classifier.ipynb #080f917f
+# %% ../../nbs/models/06_classifier.ipynb #a0ad0acd
 def embed(embedding: nn.Embedding, tokens: Tensor) -> Tensor:
     "Embed (batch, time) ids or (batch, time, vocab) soft tokens."
     return tokens @ embedding.weight if tokens.is_floating_point() else embedding(tokens)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['N_HINTS', 'copy_hints', 'Pointer', 'LockedDropout', 'CopyDecoder']
 
-# %% ../../nbs/models/03_copy.ipynb #c1fcd4a2
+# %% ../../nbs/models/03_copy.ipynb #7704ec80
 import math
 
 import torch
@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from .decoder import Decoder, Encoded, Tensors, attend
 from .encoder import shift_right
 
-# %% ../../nbs/models/03_copy.ipynb #84c9997d
+# %% ../../nbs/models/03_copy.ipynb #47a72b5c
 N_HINTS = 7
 
 
@@ -37,7 +37,7 @@ def copy_hints(
     hints = torch.stack([one, two, three, one_before, _later(one), _later(one_before), used], 2)
     return hints, torch.stack([one[:, -1], two[:, -1], used[:, -1]], 1)
 
-# %% ../../nbs/models/03_copy.ipynb #62b2c1f9
+# %% ../../nbs/models/03_copy.ipynb #5de03551
 class Pointer(nn.Module):
     "Dot-product attention, plus the hints, weighted as the query sees fit."
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['pad', 'stack_rows', 'shift_right', 'reverse', 'Encoder']
 
-# %% ../../nbs/models/01_encoder.ipynb #de117405
+# %% ../../nbs/models/01_encoder.ipynb #89e8b7e7
 import math
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ from torch import Tensor, nn
 
 from ..text.tokenizer import BOS, PAD
 
-# %% ../../nbs/models/01_encoder.ipynb #e6b3dadd
+# %% ../../nbs/models/01_encoder.ipynb #ba4a5c8e
 def pad(sequences: Sequence[Sequence[int]], multiple: int = 1) -> Tensor:
     "A (batch, longest) tensor of ids, filled up with `PAD` to a `multiple`."
     longest = math.ceil(max(map(len, sequences)) / multiple) * multiple
@@ -32,7 +32,7 @@ def shift_right(ids: Tensor) -> Tensor:
     "What a decoder reads in order to predict `ids`: the start token, then all but the last of them."
     return F.pad(ids[:, :-1], (1, 0), value=BOS)
 
-# %% ../../nbs/models/01_encoder.ipynb #9f004ac2
+# %% ../../nbs/models/01_encoder.ipynb #25fb9ee8
 def reverse(values: Tensor, lengths: Tensor) -> Tensor:
     "Reverse the first `lengths[b]` steps of each row of a (batch, time, size) tensor."
     steps = torch.arange(values.shape[1], device=values.device)

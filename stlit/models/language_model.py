@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['LanguageModelShape', 'LanguageModel']
 
-# %% ../../nbs/models/07_language_model.ipynb #c6382b13
+# %% ../../nbs/models/07_language_model.ipynb #86933b23
 from dataclasses import dataclass
 
 import torch
@@ -14,7 +14,7 @@ from torch import Tensor, nn
 from .classifier import embed
 from ..text.tokenizer import BOS, PAD
 
-# %% ../../nbs/models/07_language_model.ipynb #86933b23
+# %% ../../nbs/models/07_language_model.ipynb #06399039
 @dataclass(frozen=True)
 class LanguageModelShape:
     vocab: int

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Searchable', 'Hypothesis', 'beam_search']
 
-# %% ../../nbs/models/05_search.ipynb #a9af2a81
+# %% ../../nbs/models/05_search.ipynb #ee8ce3cc
 import math
 from functools import partial
 from typing import Any, NamedTuple, Protocol
@@ -16,7 +16,7 @@ from torch import Tensor
 from .decoder import Tensors
 from ..text.tokenizer import BOS, EOS, PAD
 
-# %% ../../nbs/models/05_search.ipynb #144110d2
+# %% ../../nbs/models/05_search.ipynb #e2708aab
 class Searchable(Protocol):
     def encode(self, ids: Tensor) -> Any: ...
     def start(self, source: Any, style: int) -> tuple[Tensors, Tensors]: ...
@@ -27,7 +27,7 @@ class Hypothesis(NamedTuple):
     ids: list[int]  # Without start and end
     score: float
 
-# %% ../../nbs/models/05_search.ipynb #68fcc6f2
+# %% ../../nbs/models/05_search.ipynb #bf73127d
 def _rows(tensors: Tensors, index: Tensor) -> Tensors:
     return tuple(tensor.index_select(0, index) for tensor in tensors)
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Architecture', 'Seq2Seq', 'start_from_vectors']
 
-# %% ../../nbs/models/04_seq2seq.ipynb #6634084c
+# %% ../../nbs/models/04_seq2seq.ipynb #6a04319e
 from dataclasses import dataclass
 from typing import cast
 
@@ -19,7 +19,7 @@ from .decoder import AttentionDecoder, Decoder, Encoded, Tensors
 from .encoder import Encoder, shift_right
 from ..text.tokenizer import PAD
 
-# %% ../../nbs/models/04_seq2seq.ipynb #7eaa46df
+# %% ../../nbs/models/04_seq2seq.ipynb #2550ef5b
 @dataclass(frozen=True)
 class Architecture:
     "The shape of a `Seq2Seq`."
@@ -82,7 +82,7 @@ class Seq2Seq(nn.Module):
         "The (batch, time) log-probability of each of `targets`, given the true tokens before it."
         return self._writer(style)(shift_right(targets), self.embedding, *self.start(source, style), targets)[0]
 
-# %% ../../nbs/models/04_seq2seq.ipynb #6f95454c
+# %% ../../nbs/models/04_seq2seq.ipynb #3602fe0b
 def start_from_vectors(embedding: nn.Embedding, vectors: np.ndarray) -> None:
     "Overwrite the rows of `embedding` for which `vectors` is not zero, at the table's own scale."
     table = torch.tensor(vectors)

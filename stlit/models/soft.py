@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['gumbel_softmax', 'Soft', 'soft_decode']
 
-# %% ../../nbs/models/08_soft.ipynb #da1dcc25
+# %% ../../nbs/models/08_soft.ipynb #2fa5b87f
 from typing import NamedTuple
 
 import torch
@@ -15,13 +15,13 @@ from .decoder import Encoded
 from .seq2seq import Seq2Seq
 from ..text.tokenizer import BOS, EOS
 
-# %% ../../nbs/models/08_soft.ipynb #b1dda039
+# %% ../../nbs/models/08_soft.ipynb #f8fe0411
 def gumbel_softmax(log_probs: Tensor, temperature: float) -> Tensor:
     "A relaxed sample from each row of `log_probs`, always in full precision."
     noise = -(-torch.rand_like(log_probs, dtype=torch.float32).clamp(1e-10, 1 - 1e-7).log()).log()
     return ((log_probs.float() + noise) / temperature).softmax(-1)
 
-# %% ../../nbs/models/08_soft.ipynb #bf025c7f
+# %% ../../nbs/models/08_soft.ipynb #c9a058d4
 class Soft(NamedTuple):
     "A batch of soft sentences."
 

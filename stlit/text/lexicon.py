@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Entry', 'Lexicon', 'lexicon', 'count_words']
 
-# %% ../../nbs/text/03_lexicon.ipynb #7faf50d8
+# %% ../../nbs/text/03_lexicon.ipynb #1ff4dd24
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from ..core import resource_lines
 
-# %% ../../nbs/text/03_lexicon.ipynb #1ff4dd24
+# %% ../../nbs/text/03_lexicon.ipynb #96088926
 class Entry(NamedTuple):
     spelling: str  # With the capitals that it usually has inside a sentence
     noun: float  # The share of its uses in which it is a noun or a name
@@ -48,7 +48,7 @@ def lexicon() -> Lexicon:
     "The lexicon that ships with stlit."
     return Lexicon(resource_lines("lexicon.tsv"))
 
-# %% ../../nbs/text/03_lexicon.ipynb #b5555c43
+# %% ../../nbs/text/03_lexicon.ipynb #7239275e
 def count_words(sentences: Iterable[Sequence[tuple[str, bool]]], least: int = 2) -> list[str]:
     "The lines of a lexicon, from sentences of (word, is it a noun) pairs. Words seen under `least` times are left out."
     uses: Counter[str] = Counter()

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['mistype', 'careless']
 
-# %% ../../nbs/text/08_noise.ipynb #5703d3b1
+# %% ../../nbs/text/08_noise.ipynb #78ab8acf
 import random
 import re
 from collections.abc import Sequence
 
 from .lexicon import lexicon
 
-# %% ../../nbs/text/08_noise.ipynb #78ab8acf
+# %% ../../nbs/text/08_noise.ipynb #cdecaec5
 _CONFUSIONS = {
     "you are": ["your"], "it is": ["its"], "they are": ["there", "their"], "their": ["there"], "there": ["their"],
     "too": ["to"], "than": ["then"], "your": ["you're", "you"], "its": ["it's"], "we are": ["were"], "know": ["no"],

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NOUNS', 'SPACY_FIX', 'Span', 'load_tagger', 'guess_nouns', 'find_spans']
 
-# %% ../../nbs/text/04_nouns.ipynb #62dca3b0
+# %% ../../nbs/text/04_nouns.ipynb #2a62b3c4
 import hashlib
 import json
 import re
@@ -17,7 +17,7 @@ from typing import Any
 from ..core import StlitError, choose, home, log, whole_file
 from .lexicon import lexicon
 
-# %% ../../nbs/text/04_nouns.ipynb #0546ad38
+# %% ../../nbs/text/04_nouns.ipynb #5d330b1e
 NOUNS = ("NOUN", "PROPN")
 SPACY_FIX = "Add it with: python -m spacy download en_core_web_sm"
 Span = tuple[int, int]
@@ -39,7 +39,7 @@ def guess_nouns(text: str) -> list[Span]:
     found = [(match, lexicon().get(match[0])) for match in re.finditer(r"(?<![\w'’])[^\W\d_]{2,}(?!\w)", text)]
     return [m.span() for m, entry in found if (entry.noun >= 0.5 if entry else not m[0].endswith("n"))]
 
-# %% ../../nbs/text/04_nouns.ipynb #c1ae7b68
+# %% ../../nbs/text/04_nouns.ipynb #930f2568
 def find_spans(
     texts: Sequence[str],
     parts: Sequence[str] = NOUNS,  # Universal part-of-speech tags

@@ -6,7 +6,7 @@
 __all__ = ['drop_noise', 'unstretch', 'is_shouted', 'stop_shouting', 'capitalize', 'casual_words', 'replace_words', 'punctuate',
            'apply_rules', 'is_label', 'is_careful']
 
-# %% ../../nbs/text/07_rules.ipynb #6bd413b7
+# %% ../../nbs/text/07_rules.ipynb #30c44d10
 import math
 import re
 from collections.abc import Callable, Mapping
@@ -22,7 +22,7 @@ from .sentences import is_abbreviation
 from .spans import protect
 from .surface import plain_quotes
 
-# %% ../../nbs/text/07_rules.ipynb #913f6a0e
+# %% ../../nbs/text/07_rules.ipynb #6d714f4f
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 _EMOTICON = regex.compile(
     r"(?<!\d)[:;=]['^-]?(?:[()]+|[DPpOo/|\]\[]+(?![\w/]))(?=[\s.,!?]|$)(?<!\([^()]{1,200}[^ ]:\))"
@@ -66,7 +66,7 @@ def unstretch(text: str) -> str:
 
     return _WORD.sub(shorten, text)
 
-# %% ../../nbs/text/07_rules.ipynb #b4045d73
+# %% ../../nbs/text/07_rules.ipynb #d0db44eb
 _ALSO_ABBREVIATIONS = frozenset("ACT ADD AID AIM AM AS CAT ID IN IT LED MAP ME OK OR PIN RAM SAD SAT US WHO".split())
 
 
@@ -120,7 +120,7 @@ def capitalize(text: str) -> str:
 
     return _WORD.sub(raise_first, text)
 
-# %% ../../nbs/text/07_rules.ipynb #4aa9b4d6
+# %% ../../nbs/text/07_rules.ipynb #2b606130
 _PHRASE_WORD = re.compile(r"(?<![\w.'’/&-])\w+(?:['’/-]\w+)*(?:/(?!\w))?(?![\w&]|\.\w\.)|(?<=\.\.)\w+(?:['’]\w+)*")
 _BEFORE_A_LETTER = re.compile(r"(?i)\b(?:vitamin|plan|letter|type|grade|option|size|variable|row|an?|the|[a-z],) $")
 _AFTER_A_LETTER = re.compile(r"\.\w|\)| (?:of|is|and [A-Z])\b| [A-Z][a-z]| ?[=+<>]")
@@ -185,7 +185,7 @@ def replace_words(text: str) -> str:
     )
     return re.sub(auxiliary + r" ?not (I|you|he|she|it|we|they|there)\b(?= \w)(?=[^.!]*(?:\?|$))", r"\1 \2 not", text)
 
-# %% ../../nbs/text/07_rules.ipynb #f98e3be6
+# %% ../../nbs/text/07_rules.ipynb #4632ba28
 _QUESTION = re.compile(
     r"(?i)(?:(?:who|what|where|when|why|how)(?: (?:much|many|long|old|often))?"
     r" (?:is|are|was|were|do|does|did|can|should|would|will)"
@@ -208,7 +208,7 @@ def punctuate(text: str) -> str:
         text += "?" if _QUESTION.match(text) else "."
     return text
 
-# %% ../../nbs/text/07_rules.ipynb #afb0c23f
+# %% ../../nbs/text/07_rules.ipynb #49724610
 def apply_rules(text: str) -> str:
     "Make a sentence more formal. Text that is only noise, such as `lol`, becomes empty."
     protected = protect(text)
@@ -219,14 +219,14 @@ def apply_rules(text: str) -> str:
         masked = rule(masked)
     return protected.restore(masked)
 
-# %% ../../nbs/text/07_rules.ipynb #3868d7b2
+# %% ../../nbs/text/07_rules.ipynb #63de0242
 def is_label(text: str) -> bool:
     "Whether `text` is a few capitalised words in which the rules find nothing to replace."
     found = text.rstrip(",:").split()
     shaped = 0 < len(found) <= 4 and all(word[0].isupper() for word in found) and found[-1][-1].isalpha()
     return shaped and apply_rules(text).removesuffix(".") == text
 
-# %% ../../nbs/text/07_rules.ipynb #2acd310f
+# %% ../../nbs/text/07_rules.ipynb #0c54c44d
 def is_careful(text: str) -> bool:
     "Whether `text` is typed as a sentence of edited prose is."
     return bool(re.fullmatch(r"[\"“'‘(]?[A-Z\d].*[.?][\"”'’)]?", text)) and not re.search(r"\.\.|\?\?|!| i ", text)

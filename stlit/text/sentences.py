@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['LONGEST_PIECE', 'is_abbreviation', 'split_sentences', 'split_long', 'as_fragment', 'split_margins']
 
-# %% ../../nbs/text/06_sentences.ipynb #a26ea600
+# %% ../../nbs/text/06_sentences.ipynb #1ecfd773
 import re
 from functools import cache
 
 from ..core import resource_lines
 from .lexicon import lexicon
 
-# %% ../../nbs/text/06_sentences.ipynb #ef704ae1
+# %% ../../nbs/text/06_sentences.ipynb #85f119b5
 _END = re.compile(r"(?<![.!?])([.!?]+)([\"”’')\]]*)(\s+)(?=[^\s.!?,;:)\]])")
 _ENCLOSED = re.compile(r'"[^"]{1,200}"|“[^”]{1,200}”|\([^()]{1,200}\)')
 
@@ -41,7 +41,7 @@ def split_sentences(line: str) -> list[str]:
             start = match.end()
     return [*parts, line[start:]]
 
-# %% ../../nbs/text/06_sentences.ipynb #d48f5a79
+# %% ../../nbs/text/06_sentences.ipynb #bfae654f
 LONGEST_PIECE = 300  # characters
 _CUTS = [re.compile(cut) for cut in (r"(?<=[.;:!?,])\s+", r"\s+(?=(?:and|but|so|because|then|which)\b)", r"\s+")]
 
@@ -70,7 +70,7 @@ def as_fragment(source: str, rewrite: str, opens: bool = True, closes: bool = Fa
         rewrite = rewrite[0].lower() + rewrite[1:]
     return rewrite
 
-# %% ../../nbs/text/06_sentences.ipynb #ddd6fc0e
+# %% ../../nbs/text/06_sentences.ipynb #7945b203
 _MARGIN = re.compile(r"(?:[\s\ufeff]++|[-*+•–](?=\s)|>++|\(?\d{1,3}[.)](?=\s)|[a-z]\)(?=\s)|\[[ xX]\](?=\s))*+")
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['opaque_spans', 'Protected', 'protect']
 
-# %% ../../nbs/text/05_spans.ipynb #3962c628
+# %% ../../nbs/text/05_spans.ipynb #b00de24f
 import itertools
 import re
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ import regex
 from ..core import resource_lines
 from .nouns import Span
 
-# %% ../../nbs/text/05_spans.ipynb #e0e75a7f
+# %% ../../nbs/text/05_spans.ipynb #7f182ce5
 _UNITS = (
     r"[ap]\.m\.|[ap]m|[kmc]?m|[kmµ]?g|mcg|m?l|[kmgt]b|[kmg]hz|kwh?|mph|km/h|lbs?|oz|ft|tsp|tbsp|iu|°[cf]?|usd|eur|gbp"
 )
@@ -59,7 +59,7 @@ def opaque_spans(text: str) -> list[Span]:
         if not (match["figure"] and ((match[0].isdecimal() and len(match[0]) < 5) or match[0] in _chat_words()))
     ]
 
-# %% ../../nbs/text/05_spans.ipynb #8f8a1a99
+# %% ../../nbs/text/05_spans.ipynb #51b0ee0d
 @dataclass
 class Protected:
     "A text with stand-ins, and what each one stands for."

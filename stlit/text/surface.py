@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NUMBER', 'plain_quotes', 'words', 'detokenize', 'Surface']
 
-# %% ../../nbs/text/02_surface.ipynb #a715fb57
+# %% ../../nbs/text/02_surface.ipynb #db618188
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ import regex
 
 from .lexicon import lexicon
 
-# %% ../../nbs/text/02_surface.ipynb #2277942d
+# %% ../../nbs/text/02_surface.ipynb #0f257e1a
 _TOKEN = regex.compile(
     r"(?i)[\w\p{M}]+?(?=n['’]t\b)|n['’]t\b|(?<![^\w\s])['’](?:s|m|d|ll|re|ve)\b|\d+(?:[.,:]\d+)+"
     r"|[\w\p{M}]+(?:[-/][\w\p{M}]+)*|\.{2,}|--+|``|''|\X"
@@ -51,7 +51,7 @@ def detokenize(text: str) -> str:
     tokens = re.sub(r"(?i)\b(gon|wan|got) (na|ta)\b|(n) ('t)\b", r"\1\2\3\4", text).split()
     return "".join(tokens[:1] + [_gap(left, right) + right for left, right in pairwise(tokens)])
 
-# %% ../../nbs/text/02_surface.ipynb #93a485a3
+# %% ../../nbs/text/02_surface.ipynb #30c51edf
 NUMBER = "_num_"
 _DIGITS = re.compile(r"\d+(?:[.,:]\d+)*")
 _SPACED = re.compile(r"\w (?:[.,!?](?: |$)|n't\b|'(?:s|t|m|d|ll|re|ve)\b)")

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PAD', 'BOS', 'EOS', 'N_SPECIAL', 'mark_case', 'unmark_case', 'Tokenizer']
 
-# %% ../../nbs/text/01_tokenizer.ipynb #55a2e445
+# %% ../../nbs/text/01_tokenizer.ipynb #b762d457
 import re
 from collections.abc import Iterable
 from functools import cached_property
@@ -13,7 +13,7 @@ from typing import Self
 
 import tokenizers
 
-# %% ../../nbs/text/01_tokenizer.ipynb #11856983
+# %% ../../nbs/text/01_tokenizer.ipynb #b083fef1
 _CAPITALS = re.compile(r"( ?)([A-Z]{2,}(?![a-z])|[A-Z])")
 _MARKS = re.compile(r"C( ?[a-z]?)|U( ?[a-z]*)")
 
@@ -27,7 +27,7 @@ def unmark_case(text: str) -> str:
     "Undo `mark_case`."
     return _MARKS.sub(lambda m: m[0][1:].upper(), text)
 
-# %% ../../nbs/text/01_tokenizer.ipynb #16fc03ed
+# %% ../../nbs/text/01_tokenizer.ipynb #b7819115
 PAD, BOS, EOS = 0, 1, 2
 N_SPECIAL = 3
 

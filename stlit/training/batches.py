@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['pad_batch', 'buckets', 'Batches', 'damage', 'swap_shared', 'rare_tokens', 'short_enough']
 
-# %% ../../nbs/training/01_batches.ipynb #24c47c58
+# %% ../../nbs/training/01_batches.ipynb #a09bdea5
 import random
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -21,7 +21,7 @@ from ..core import StlitError, T, chunks, log
 from ..models.encoder import pad
 from ..text.tokenizer import EOS, N_SPECIAL
 
-# %% ../../nbs/training/01_batches.ipynb #c92f756e
+# %% ../../nbs/training/01_batches.ipynb #643d92d9
 def buckets(items: Sequence[T], size: int, rng: random.Random, length: Callable[[T], int] | None) -> list[list[T]]:
     "Shuffled batches of `size` items. With a `length`, each holds items of similar length, which saves padding."
     order = rng.sample(items, len(items))
@@ -63,10 +63,10 @@ class Batches(DataLoader):
             self.position += 1
             yield to_device(self.batch(self.position - 1), self.device or "cpu")
 
-# %% ../../nbs/training/01_batches.ipynb #ce22a8d2
+# %% ../../nbs/training/01_batches.ipynb #540cbbd9
 pad_batch = partial(pad, multiple=4)
 
-# %% ../../nbs/training/01_batches.ipynb #86af1c2e
+# %% ../../nbs/training/01_batches.ipynb #dd001105
 def damage(ids: list[int], rate: float, rng: random.Random, donor: Sequence[int]) -> list[int]:
     "Drop, replace or add about `rate` of the tokens, taking new ones from `donor`. The end token stays."
     result = []
@@ -76,7 +76,7 @@ def damage(ids: list[int], rate: float, rng: random.Random, donor: Sequence[int]
         result += [token] if luck >= 1 else options[int(3 * luck)]
     return [*result, EOS]
 
-# %% ../../nbs/training/01_batches.ipynb #8db8faa9
+# %% ../../nbs/training/01_batches.ipynb #1363fb18
 def swap_shared(
     sides: Sequence[list[int]], rare: Collection[int], vocab: int, rate: float, rng: random.Random
 ) -> list[list[int]]:
@@ -92,7 +92,7 @@ def rare_tokens(sequences: Iterable[Sequence[int]], share: float = 0.25) -> froz
     totals = list(accumulate(count for _, count in counts))
     return frozenset(t for (t, _), total in zip(counts, totals, strict=True) if total <= share * totals[-1] and t > EOS)
 
-# %% ../../nbs/training/01_batches.ipynb #dfed97de
+# %% ../../nbs/training/01_batches.ipynb #2d4a8f81
 def short_enough(items: Sequence[T], length: Callable[[T], int], limit: int, what: str) -> list[T]:
     "The `items` of at most `limit` tokens."
     kept = [item for item in items if length(item) <= limit]

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Labelled', 'balanced', 'fit_classifier']
 
-# %% ../../nbs/training/07_classifier.ipynb #27d5d68e
+# %% ../../nbs/training/07_classifier.ipynb #088484db
 import math
 import random
 from collections.abc import Sequence
@@ -26,13 +26,13 @@ from .callbacks import KeepBest
 from .learner import TermColumn, TermLearner, Terms
 from .run import Run
 
-# %% ../../nbs/training/07_classifier.ipynb #ef49595e
+# %% ../../nbs/training/07_classifier.ipynb #620e41da
 def balanced(sides: Sequence[Sequence[T]], rng: random.Random) -> list[list[T]]:
     "As many items of each side: the geometric mean of their sizes."
     count = round(math.sqrt(len(sides[0]) * len(sides[1])))
     return [[*side] * (count // len(side)) + rng.sample(side, count % len(side)) for side in sides]
 
-# %% ../../nbs/training/07_classifier.ipynb #2fa00355
+# %% ../../nbs/training/07_classifier.ipynb #9ac87518
 Labelled = tuple[list[int], int]
 
 

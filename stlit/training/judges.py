@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['fit_ngrams', 'save_judge', 'train_judge']
 
-# %% ../../nbs/training/10_judges.ipynb #3aa3da02
+# %% ../../nbs/training/10_judges.ipynb #9cb2e2a4
 import math
 import random
 import time
@@ -40,7 +40,7 @@ from ..text.tokenizer import Tokenizer
 from .classifier import balanced, fit_classifier
 from .run import Run
 
-# %% ../../nbs/training/10_judges.ipynb #03965954
+# %% ../../nbs/training/10_judges.ipynb #c67f3ee9
 def _network_judge(kind: str, train: Split, lower: bool, run: Run) -> Judge:
     train, dev = hold_out(Corpus(train), most=2000)
     tokenizer = Tokenizer.train(chain(*train.texts.values()), 8000)
@@ -94,7 +94,7 @@ def _linear_judge(train: Split, lower: bool) -> Judge:
         "linear", tuple(train.texts), lower, *fit_ngrams(model, first + second, [0] * len(first) + [1] * len(second))
     )
 
-# %% ../../nbs/training/10_judges.ipynb #488d1743
+# %% ../../nbs/training/10_judges.ipynb #06441bea
 def save_judge(
     judge: Judge, corpus: Corpus, out: PathLike, command: str, seconds: float, force: bool, **scores: float
 ) -> Judge:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Terms', 'WeightedSum', 'TermColumn', 'fast_in_bfloat16', 'Autocast', 'TermLearner', 'toy_learner']
 
-# %% ../../nbs/training/02_learner.ipynb #06e91418
+# %% ../../nbs/training/02_learner.ipynb #86f1056b
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
@@ -23,7 +23,7 @@ from torch import Tensor, nn
 from ..inference.networks import device_of
 from .batches import Batches
 
-# %% ../../nbs/training/02_learner.ipynb #e4a39e80
+# %% ../../nbs/training/02_learner.ipynb #02a6ed7d
 Terms = dict[str, Tensor]
 
 
@@ -60,7 +60,7 @@ class TermColumn(Metric):
     def name(self) -> str:
         return self.term
 
-# %% ../../nbs/training/02_learner.ipynb #612cb96b
+# %% ../../nbs/training/02_learner.ipynb #f84f5960
 def fast_in_bfloat16(device: torch.device) -> bool:
     "Whether `device` has instructions for bfloat16."
     if device.type == "cuda":
@@ -85,7 +85,7 @@ class Autocast(Callback):
 
     after_pred = after_batch = after_fit = leave
 
-# %% ../../nbs/training/02_learner.ipynb #ad2a5343
+# %% ../../nbs/training/02_learner.ipynb #ebe6661e
 class TermLearner(Learner):
     "A `Learner` for a module that returns named loss terms."
 
@@ -114,7 +114,7 @@ class TermLearner(Learner):
         "The latest value in one column of the log."
         return float(self.recorder.values[-1][list(self.recorder.metric_names).index(name) - 1])
 
-# %% ../../nbs/training/02_learner.ipynb #ae322711
+# %% ../../nbs/training/02_learner.ipynb #9f001cd2
 class _TugOfWar(nn.Module):
     def __init__(self) -> None:
         super().__init__()

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Phrase', 'Markers']
 
-# %% ../../nbs/training/08_markers.ipynb #21e19563
+# %% ../../nbs/training/08_markers.ipynb #b2a582d4
 import math
 import random
 import re
@@ -19,7 +19,7 @@ from ..data.vectors import counted_vectors
 from ..text.lexicon import lexicon
 from ..text.nouns import Span
 
-# %% ../../nbs/training/08_markers.ipynb #b2a582d4
+# %% ../../nbs/training/08_markers.ipynb #2c30570a
 _WORD = re.compile(r"\w+(?:['’]\w+)?|['’]\w+|[^\w\s]")
 Phrase = tuple[str, ...]
 
@@ -46,7 +46,7 @@ class _Usage:
 
         return follows(left, phrase[0]) + follows(phrase[-1], right) if phrase else follows(left, right) - 4
 
-# %% ../../nbs/training/08_markers.ipynb #2c30570a
+# %% ../../nbs/training/08_markers.ipynb #8dcedf59
 class Markers:
     "Turns a sentence of one style into a rough sentence of the other."
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PairSettings', 'Example', 'PairLoaders', 'load_pairs', 'toy_pairs']
 
-# %% ../../nbs/training/06_pairs.ipynb #c01e639f
+# %% ../../nbs/training/06_pairs.ipynb #ef8a29a5
 import math
 import random
 from collections.abc import Collection, Sequence
@@ -24,7 +24,7 @@ from ..text.tokenizer import Tokenizer
 from .batches import Batches, buckets, damage, pad_batch, rare_tokens, short_enough, swap_shared
 from .settings import Settings
 
-# %% ../../nbs/training/06_pairs.ipynb #ef8a29a5
+# %% ../../nbs/training/06_pairs.ipynb #1b869b67
 @dataclass(frozen=True)
 class PairSettings(Settings):
     "How pairs are turned into batches."
@@ -69,7 +69,7 @@ def _collate(
             batch[f"noisy_{name}"] = pad_batch([damage(own[i], settings.noise, rng, rng.choice(other)) for i in chosen])
     return batch, batch["y"]
 
-# %% ../../nbs/training/06_pairs.ipynb #1b869b67
+# %% ../../nbs/training/06_pairs.ipynb #d8affdde
 class PairLoaders(DataLoaders):
     "`DataLoaders` that know their corpus, tokenizer and settings."
 
@@ -107,7 +107,7 @@ def load_pairs(corpus: Corpus, settings: PairSettings, seed: int = 0, device: st
     dls.corpus, dls.tokenizer, dls.settings = replace(corpus, train=train, dev=dev), tokenizer, settings
     return dls
 
-# %% ../../nbs/training/06_pairs.ipynb #f24e8af0
+# %% ../../nbs/training/06_pairs.ipynb #ad8d9f16
 def toy_pairs(count: int = 300) -> Split:
     "Short plain sentences and their pirate rewrites, made by rule."
     rng = random.Random(0)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['CHECKPOINT_VERSION', 'save_tree', 'load_tree', 'load_moments', 'Checkpoint', 'LogRounds', 'Run']
 
-# %% ../../nbs/training/04_run.ipynb #9973e76f
+# %% ../../nbs/training/04_run.ipynb #3233eaff
 import json
 import logging
 import math
@@ -26,7 +26,7 @@ from ..core import StlitError, log, whole_file
 from .callbacks import Budget, FitToBudget, KeepBest, StopOnNaN
 from .learner import TermLearner
 
-# %% ../../nbs/training/04_run.ipynb #b6592304
+# %% ../../nbs/training/04_run.ipynb #0c40424f
 CHECKPOINT_VERSION = 1
 
 
@@ -94,7 +94,7 @@ class Checkpoint(Callback):
         save_tree({"model": self.learn.model.state_dict(), "optimizer": moments, "callbacks": states}, self.file)
         self.saved_at = time.monotonic()
 
-# %% ../../nbs/training/04_run.ipynb #6b5524f8
+# %% ../../nbs/training/04_run.ipynb #3e4c3b0a
 class LogRounds(Callback):
     "Log a line for each round and, on a terminal, the progress in between."
 
@@ -123,7 +123,7 @@ class LogRounds(Callback):
         values += ["-" if value is None else f"{value:.3f}" for value in self.recorder.values[-1]]
         log.info(" ".join(f"{value:>{max(7, len(name))}}" for name, value in zip(self.names, values, strict=True)))
 
-# %% ../../nbs/training/04_run.ipynb #5a62527a
+# %% ../../nbs/training/04_run.ipynb #92098c5c
 @dataclass
 class Run:
     "The budget, seed and device of one training run, and where its checkpoints go."

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Settings']
 
-# %% ../../nbs/training/05_settings.ipynb #4cc0e1aa
+# %% ../../nbs/training/05_settings.ipynb #8ff07c01
 import math
 from contextlib import suppress
 from dataclasses import dataclass, fields
@@ -14,7 +14,7 @@ from typing import Any, ClassVar, Literal, Self, cast, get_args, get_origin, get
 from ..core import StlitError, T, choose
 from ..inference.rewriter import MAX_BEAM
 
-# %% ../../nbs/training/05_settings.ipynb #955e1fc0
+# %% ../../nbs/training/05_settings.ipynb #e81a032d
 @dataclass(frozen=True)
 class Settings:
     "What every neural method can be told."
