@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-# %% ../nbs/90_api.ipynb #5447f5e7
+# %% ../nbs/90_api.ipynb #56921c5c
 _HOMES = {
     "StlitError": "core",
     "Rewriter": "inference.rewriter",
@@ -24,6 +24,7 @@ _HOMES = {
     "sls_learner": "methods.sls",
     "train_judge": "training.judges",
     "evaluate": "evaluation.report",
+    "reproduce": "methods.reproduce",
 }
 
 

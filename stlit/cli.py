@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Arguments', 'main']
 
-# %% ../nbs/91_cli.ipynb #a1c7fe9b
+# %% ../nbs/91_cli.ipynb #780cd2dd
 import argparse
 import ctypes
 import io
@@ -18,11 +18,10 @@ import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
 from typing import Any
 
 import stlit
-from .cli_scoring import add_scoring_commands
+from .cli_scoring import add_device, add_scoring_commands
 from .core import StlitError, choose, format_table, log
 from .methods.registry import METHODS, READY, load, ready_for, resolve
 
@@ -50,7 +49,7 @@ def _typed(text: str) -> str:
     except UnicodeDecodeError:
         return text.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
 
-# %% ../nbs/91_cli.ipynb #04f6467c
+# %% ../nbs/91_cli.ipynb #a17d9460
 def _add_rewrite(commands: Any) -> None:
     parser = commands.add_parser("rewrite", help="rewrite text or a file in another style")
     add = parser.add_argument
@@ -65,12 +64,12 @@ def _add_rewrite(commands: Any) -> None:
     add("--rules", action="store_true", help="apply the formality rules before the model")
     add("--no-guard", action="store_true", help="give the raw model's output for each whole line")
     add("--diff", action="store_true", help="print the changed words instead of the text (-o still gets the text)")
-    add("--device", help="cpu, cuda, … (default: the GPU if there is one)")
+    add_device(parser)
     parser.set_defaults(run=_rewrite)
 
 
 def _rewrite(args: Arguments) -> None:
-    from stlit.data.files import Source
+    from stlit.data.files import ZIP_START, Source
     from stlit.inference.documents import rewrite_file
 
     if args.text is not None and args.file is not None:
@@ -84,7 +83,7 @@ def _rewrite(args: Arguments) -> None:
             _say("Type the text, then press Ctrl-D.")
     file = Source(source)  # a wrong path is reported before the model loads
     target = args.output if args.output not in (None, "-") else None if args.diff else sys.stdout.buffer
-    if target is sys.stdout.buffer and sys.stdout.isatty() and file.start.startswith(b"PK\x03\x04"):
+    if target is sys.stdout.buffer and sys.stdout.isatty() and file.start.startswith(ZIP_START):
         raise StlitError("A workbook cannot be shown in a terminal. Add -o NAME.xlsx, or --diff.")
     options = {"column": args.column, "format": args.format, "beam": args.beam, "guard": not args.no_guard}
     rewriter = load(model, args.device, args.rules)
@@ -96,7 +95,7 @@ def _rewrite(args: Arguments) -> None:
             f"rewrite passed the guard (the first is {place}: the rewrite {reason})."
         )
 
-# %% ../nbs/91_cli.ipynb #71393b08
+# %% ../nbs/91_cli.ipynb #6fd9a2eb
 def _add_training(parser: argparse.ArgumentParser) -> None:
     "The options that training a model and training a judge share."
     add = parser.add_argument
@@ -110,26 +109,56 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
     add("--force", action="store_true", help="replace an existing --out")
     add("--minutes", type=float, help="the time for all of training (default: 10)")
     add("--seed", type=int, default=0)
-    add("--device", help="cpu, cuda, … (default: the GPU if there is one)")
+    add_device(parser)
 
 
+def _add_method_options(parser: argparse.ArgumentParser) -> None:
+    "The options that training a model and reproducing a table share."
+    add = parser.add_argument
+    add("--unlabelled", "--unlabeled", action="append", default=[], metavar="FILE", help="more text, for *-combined")
+    add("--steps", type=int, help="train for this many steps; with --seed, the result repeats exactly")
+    add("--preset", default="default", help="default, or paper")
+    add("--set", action="append", metavar="NAME=VALUE", help="change a setting (see `stlit train METHOD --help`)")
+
+
+def _method_options(args: Arguments) -> dict[str, Any]:
+    shared = {name: getattr(args, name) for name in ("minutes", "steps", "preset", "unlabelled")}
+    return {**shared, "settings": _assignments(args.set, "--set", "NAME=VALUE")}
+
+
+def _command(args: Arguments) -> str:
+    "What was typed, without paths."
+    return shlex.join(["stlit", *(re.sub(r"(?:(?<==)|^)[^=]*[/\\](?=.)", "", word) for word in args.words)])
+
+
+def _settings_table(method: str) -> str:
+    kind = resolve(METHODS[choose("method", method, METHODS)].settings)
+    presets, comments = {name: kind.make(name) for name in ["default", *kind.presets]}, kind.comments()
+    rows = [["setting", *presets], *([n, *(str(getattr(p, n)) for p in presets.values())] for n in kind.kinds())]
+    lines = zip(format_table(rows).splitlines(), rows, strict=True)
+    return "\n".join(f"{line}  {comments.get(row[0], '')}".rstrip() for line, row in lines)
+
+
+class _MethodHelp(argparse.Action):
+    def __call__(self, parser: Any, namespace: Arguments, *_: Any) -> None:  # type: ignore[override]
+        table = f"\nsettings of {namespace.method}:\n{_settings_table(namespace.method)}" if namespace.method else ""
+        print(parser.format_help() + table)
+        parser.exit()
+
+# %% ../nbs/91_cli.ipynb #0917eb30
 def _training_options(args: Arguments) -> dict[str, Any]:
     styles = {_typed(name): path for name, path in _assignments(args.style, "--style", "NAME=FILE").items()}
     shared = {name: getattr(args, name) for name in ("pairs", "aligned", "data", "dev", "force", "seed", "device")}
-    command = shlex.join(
-        ["stlit", *(re.sub(r"(?:(?<==)|^)[^=]*[/\\](?=.)", "", word) for word in args.words)]
-    )  # no paths
-    return {**shared, "styles": styles or None, "columns": args.column or (), "command": command}
+    return {**shared, "styles": styles or None, "columns": args.column or (), "command": _command(args)}
 
 
 def _add_train(commands: Any) -> None:
-    parser = commands.add_parser("train", help="train a model on your own text")
+    parser = commands.add_parser("train", help="train a model on your own text", add_help=False)
     add = parser.add_argument
+    add("-h", "--help", action=_MethodHelp, nargs=0, help="show this help and, after a method, its settings")
     add("method", help=", ".join(METHODS))
     _add_training(parser)
-    add("--steps", type=int, help="train for this many steps; with --seed, the result repeats exactly")
-    add("--preset", default="default", help="default, or paper")
-    add("--set", action="append", metavar="NAME=VALUE", help="change a setting (see `stlit list METHOD`)")
+    _add_method_options(parser)
     add("--resume", action="store_true", help="go on from the last checkpoint")
     parser.set_defaults(run=_train)
 
@@ -148,33 +177,52 @@ def _keep_freed_memory() -> None:
 
 def _train(args: Arguments) -> None:
     _keep_freed_memory()
-    budget = {name: getattr(args, name) for name in ("minutes", "steps", "preset", "resume")}
-    settings = _assignments(args.set, "--set", "NAME=VALUE")
-    resolve("methods.training:train")(args.method, args.out, settings=settings, **budget, **_training_options(args))
+    options = _method_options(args) | _training_options(args)
+    resolve("methods.training:train")(args.method, args.out, resume=args.resume, **options)
 
 
 def _judge(args: Arguments) -> None:
     minutes = 10 if args.minutes is None else args.minutes
     resolve("training.judges:train_judge")(args.out, args.kind, minutes=minutes, **_training_options(args))
 
-# %% ../nbs/91_cli.ipynb #9f911de7
+# %% ../nbs/91_cli.ipynb #9ea53d06
+def _add_reproduce(commands: Any) -> None:
+    parser = commands.add_parser("reproduce", help="train and score one of the papers' tables")
+    add = parser.add_argument
+    add("table", help="scp-yelp, scp-political, sls-formality, sls-ablations or sls-latent")
+    add("--out", default="runs", metavar="FOLDER", help="for the models, Markdown, CSV and plot (default: runs)")
+    add("--data", metavar="FOLDER", help="a domain folder of GYAFC (default: stlit's formality corpus)")
+    add("--only", action="append", default=[], metavar="SYSTEM", help="only this row; may be given again")
+    add("--minutes", type=float, help="the time for each system (default: 5)")
+    _add_method_options(parser)
+    add("--seed", type=int, default=0)
+    add("--measures", help="as for `stlit evaluate` (default: the paper's)")
+    add_device(parser)
+    parser.set_defaults(run=_reproduce)
+
+
+def _reproduce(args: Arguments) -> None:
+    _keep_freed_memory()
+    options = {name: getattr(args, name) for name in ("data", "only", "seed", "measures", "device")}
+    print(
+        resolve("methods.reproduce:reproduce")(
+            args.table, args.out, command=_command(args), **options, **_method_options(args)
+        )
+    )
+
+
 def _list(args: Arguments) -> None:
     from stlit.data.datasets import DATASETS
 
     if args.method:
-        kind = resolve(METHODS[choose("method", args.method, METHODS)].settings)
-        presets = {name: asdict(kind.make(name)) for name in ["default", *kind.presets]}
-        print(
-            format_table([["setting", *presets], *([n, *(str(p[n]) for p in presets.values())] for n in kind.kinds())])
-        )
-        return
+        return print(_settings_table(args.method))
     sections = {
         "Methods": {name: f"{method.summary}; trains on {method.needs}" for name, method in METHODS.items()},
         "Ready models": {name: "--to " + ", --to ".join(styles) for name, styles in READY.items()},
         "Data sets": {name: str(loader.__doc__) for name, loader in DATASETS.items()},
     }
     for title, rows in sections.items():
-        print(title, *(f"  {name:<13}{text}" for name, text in rows.items()), sep="\n")
+        print(title, *(f"  {name:<23}{text}" for name, text in rows.items()), sep="\n")
 
 
 def _build(args: Arguments) -> None:
@@ -188,13 +236,15 @@ def _add_others(commands: Any) -> None:
     parser.set_defaults(run=_list)
 
     parser = commands.add_parser("build", help="rebuild something that ships inside the package")
-    parser.add_argument("name", help="formality, sentiment, formality-judge, sentiment-judge or lexicon")
+    parser.add_argument(
+        "name", help="formality, formality-large, sentiment, formality-judge, sentiment-judge or lexicon"
+    )
     parser.add_argument("--out", required=True, help="the folder or file to write")
     parser.add_argument("--force", action="store_true", help="replace an existing --out")
     parser.add_argument("--resume", action="store_true", help="go on from the last checkpoint")
     parser.set_defaults(run=_build)
 
-# %% ../nbs/91_cli.ipynb #8b158a88
+# %% ../nbs/91_cli.ipynb #9dd49463
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         super().__init__(allow_abbrev=False, **options)  # a new flag must not break a script's abbreviation
@@ -207,7 +257,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="stlit", description="Rewrite English in another style, and keep the meaning.")
     parser.add_argument("--version", action="version", version=f"stlit {stlit.__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for add in (_add_rewrite, _add_train, add_scoring_commands, _add_others):
+    for add in (_add_rewrite, _add_train, add_scoring_commands, _add_reproduce, _add_others):
         add(commands)
     return parser
 

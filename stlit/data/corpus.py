@@ -6,9 +6,10 @@
 __all__ = ['Pair', 'Split', 'Corpus', 'hold_out', 'read_pairs', 'check_aligned', 'read_texts', 'read_aligned', 'read_styles',
            'read_gyafc']
 
-# %% ../../nbs/data/03_corpus.ipynb #f5fa8dcf
+# %% ../../nbs/data/03_corpus.ipynb #9f46a545
 import hashlib
 import json
+import math
 import random
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -20,7 +21,7 @@ from ..core import PathLike, StlitError, log
 from .files import read_lines
 from .tables import TABLE_SUFFIXES, column_index, read_table
 
-# %% ../../nbs/data/03_corpus.ipynb #ca1f6b24
+# %% ../../nbs/data/03_corpus.ipynb #364e5620
 Pair = tuple[str, str]
 
 
@@ -36,12 +37,15 @@ class Split:
     def from_pairs(cls, styles: Sequence[str], pairs: Sequence[Sequence[str]]) -> Self:
         return cls({style: [pair[i] for pair in pairs] for i, style in enumerate(styles)}, aligned=True)
 
-    @property
-    def pairs(self) -> list[Pair]:
+    def check_pairs(self) -> None:
         if not self.aligned:
             raise StlitError(
                 "This method needs sentence pairs. Use --pairs, or add --aligned if the files match line by line."
             )
+
+    @property
+    def pairs(self) -> list[Pair]:
+        self.check_pairs()
         first, second = self.texts.values()
         return list(zip(first, second, strict=True))
 
@@ -49,6 +53,12 @@ class Split:
         "The texts to rewrite into the style `to`, and their references, if there are any."
         (sources,) = [texts for style, texts in self.texts.items() if style != to]
         return sources, self.references.get(to) or ([self.texts[to]] if self.aligned else [])
+
+    def sample(self, to: str, most: int) -> tuple[list[str], list[list[str]]]:
+        "At `most` so many lines of the `task`, evenly spread."
+        sources, references = self.task(to)
+        rows = [i for i in range(0, len(sources), math.ceil(len(sources) / most)) if len(sources[i]) < 2000]
+        return [sources[i] for i in rows], [[writer[i] for i in rows] for writer in references]
 
 
 @dataclass
@@ -60,6 +70,7 @@ class Corpus:
     test: Split | None = None
     credit: str = "The user's own text."  # Source and licence, for the model card
     synthetic: list[Pair] = field(default_factory=list)  # Made-up pairs; only their second side is real text
+    unlabelled: list[str] = field(default_factory=list)  # More sentences, in either style or neither
 
     @property
     def styles(self) -> tuple[str, ...]:
@@ -68,7 +79,7 @@ class Corpus:
     def fingerprint(self) -> str:
         "Changes whenever the text that training reads does."
         digest = hashlib.sha256()
-        for part in (self.train.texts, self.dev and asdict(self.dev), self.synthetic):
+        for part in (self.train.texts, self.dev and asdict(self.dev), self.synthetic, *filter(None, [self.unlabelled])):
             digest.update(json.dumps(part).encode())
         return digest.hexdigest()
 

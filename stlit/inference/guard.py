@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Policy', 'negations', 'names', 'fault', 'is_english']
 
-# %% ../../nbs/inference/01_guard.ipynb #b5d437bf
+# %% ../../nbs/inference/01_guard.ipynb #8e94742c
 import difflib
 import re
 from collections import Counter
@@ -13,13 +13,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cache
+from typing import Self
 
 from ..core import resource_lines
 from ..text.lexicon import lexicon
 from ..text.rules import casual_words, is_shouted
 from ..text.sentences import is_abbreviation
 
-# %% ../../nbs/inference/01_guard.ipynb #0c59caef
+# %% ../../nbs/inference/01_guard.ipynb #1a8a3444
 @dataclass(frozen=True)
 class Policy:
     "How a model is guarded."
@@ -27,6 +28,12 @@ class Policy:
     rules: Sequence[str] = ()  # The styles for which the formality rules run first
     keep_negation: bool = False  # And keep a question a question
     strict: bool = False  # The styles are ordinary English: refuse unknown words, and leave other languages alone
+
+    @classmethod
+    def of(cls, styles: Sequence[str], rules: bool = False, keep_negation: bool = False, strict: bool = False) -> Self:
+        "The policy of a model trained on pairs. Formality never changes a negation."
+        formality = {style.lower() for style in styles} == {"formal", "informal"}
+        return cls(styles[1:] if rules else (), keep_negation or formality, strict)
 
 # %% ../../nbs/inference/01_guard.ipynb #5e5cae46
 _NUMBER = re.compile(r"\d+|_num_|[$£€¥%]")

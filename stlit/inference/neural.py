@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['Networks', 'NeuralRewriter']
 
-# %% ../../nbs/inference/06_neural.ipynb #d95761d8
-from collections.abc import Sequence
+# %% ../../nbs/inference/06_neural.ipynb #a431c90e
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from itertools import accumulate, chain, pairwise
 from typing import Any, Self, cast
 
+from ..models.ensemble import Ensemble
 from torch import Tensor, nn
 
 from .folder import VOCABULARY, WEIGHTS, Stored
@@ -27,12 +28,12 @@ from ..text.rules import apply_rules
 from ..text.surface import Surface
 from ..text.tokenizer import Tokenizer
 
-# %% ../../nbs/inference/06_neural.ipynb #86701ffb
+# %% ../../nbs/inference/06_neural.ipynb #f1835788
 class Networks(nn.Module):
     "A generator, and the critics that help it when it has any."
 
     def __init__(
-        self, generator: Seq2Seq, classifier: Classifier | None = None, language_model: LanguageModel | None = None
+        self, generator: Any, classifier: Classifier | None = None, language_model: LanguageModel | None = None
     ) -> None:
         super().__init__()
         self.generator, self.classifier, self.language_model = generator, classifier, language_model
@@ -64,6 +65,12 @@ _PARTS: dict[str, tuple[Any, Any]] = {
 }
 
 
+def _network(name: str, shape: Mapping[str, Any]) -> Any:
+    if "members" in shape:
+        return Ensemble([_network(name, member) for member in shape["members"]])
+    return _PARTS[name][0](_PARTS[name][1](**shape))
+
+
 @dataclass(eq=False)
 class NeuralRewriter(Rewriter):
     "Rewrites with a trained generator."
@@ -74,13 +81,18 @@ class NeuralRewriter(Rewriter):
     decoding: Decoding = Decoding()
     surface: Surface = Surface()
     policy: Policy = Policy()
+    one_way: bool = False
 
     def _ids(self, sentences: list[str]) -> list[list[int]]:
         return to_ids(self.tokenizer, map(self.surface.normalize, sentences))
 
+    def _reads(self, sentences: list[str], to: str) -> list[list[int]]:
+        "What the generator is given."
+        return self._ids(sentences)
+
     def candidates(self, sentences: list[str], to: str, beam: int | None) -> list[list[str]]:
         decoding = replace(self.decoding, beam=beam or self.decoding.beam)
-        beams = self.networks.eval().rewrite(self._ids(sentences), self.styles.index(to), decoding)
+        beams = self.networks.eval().rewrite(self._reads(sentences, to), self.styles.index(to), decoding)
         return [
             [self.surface.restore(sentence, self.tokenizer.decode(hypothesis.ids)) for hypothesis in hypotheses]
             for sentence, hypotheses in zip(sentences, beams, strict=True)
@@ -100,15 +112,20 @@ class NeuralRewriter(Rewriter):
         config: dict[str, Any] = {name: asdict(getattr(self, name)) for name in ("decoding", "surface", "policy")}
         config["networks"] = {name: asdict(cast(Any, part).shape) for name, part in self.networks.named_children()}
         files = {WEIGHTS: dump_weights(self.networks), VOCABULARY: self.tokenizer.to_json().encode()}
-        return Stored({"styles": self.styles, **config}, files)
+        return Stored({"styles": self.styles, "one_way": self.one_way, **config}, files)
+
+    @classmethod
+    def _unpack(cls, stored: Stored, device: str | None) -> tuple[Tokenizer, Networks]:
+        "The tokenizer, and networks of the right shapes."
+        parts = {name: _network(name, shape) for name, shape in stored.config["networks"].items()}
+        return Tokenizer.from_json(stored.files[VOCABULARY].decode()), Networks(**parts)
 
     @classmethod
     def restore(cls, stored: Stored, device: str | None = None) -> Self:
         "The model that `store` described."
         config = stored.config
         first, second = config["styles"]
-        networks = Networks(**{n: _PARTS[n][0](_PARTS[n][1](**shape)) for n, shape in config["networks"].items()})
+        tokenizer, networks = cls._unpack(stored, device)
         load_weights(networks, stored.files[WEIGHTS], device)
-        tokenizer = Tokenizer.from_json(stored.files[VOCABULARY].decode())
         options = Decoding(**config["decoding"]), Surface(**config["surface"]), Policy(**config["policy"])
-        return cls((first, second), tokenizer, networks, *options)
+        return cls((first, second), tokenizer, networks, *options, config.get("one_way", False))

@@ -67,7 +67,7 @@ class _Line:
                 parts[i - 1 if any(parts[1:i]) else i + 1] = ""
         return parts[0] + self.protected.restore("".join(parts[1:]))
 
-# %% ../../nbs/inference/02_rewriter.ipynb #92d21089
+# %% ../../nbs/inference/02_rewriter.ipynb #2d51c2f4
 MAX_BEAM = 100
 LONGEST_CASUAL = 20  # Words. A longer, carefully typed sentence is edited prose, and needs no more than the rules
 
@@ -77,6 +77,7 @@ class Rewriter(ABC):
 
     styles: tuple[str, ...]
     policy = Policy()
+    one_way = False  # Trained to write the last of its styles only
 
     @abstractmethod
     def candidates(self, sentences: list[str], to: str, beam: int | None) -> list[list[str]]:
@@ -88,9 +89,14 @@ class Rewriter(ABC):
 
     def style(self, to: str | None) -> str:
         "The style that `to` names. It may be left out if there is only one."
-        if to is None and len(self.styles) > 1:
+        if to is None and len(self.styles) > 1 and not self.one_way:
             raise StlitError(f"Say which style to write with --to (in Python, to=): {' or '.join(self.styles)}.")
-        return choose("style", self.styles[0] if to is None else to, self.styles)
+        to = choose("style", self.styles[-1] if to is None else to, self.styles)
+        if self.one_way and to != self.styles[-1]:
+            raise StlitError(
+                f"This model writes only '{self.styles[-1]}'. For '{to}', train one with the styles swapped."
+            )
+        return to
 
     @overload
     def __call__(self, text: str, to: str | None = ..., beam: int | None = ..., guard: bool = ...) -> str: ...  # type: ignore[overload-overlap]

@@ -15,7 +15,7 @@ from ..core import PathLike, StlitError, resource
 from ..inference.folder import read_folder, reading
 from ..inference.rewriter import Rewriter, Rules
 
-# %% ../../nbs/methods/10_registry.ipynb #0ddf4ea4
+# %% ../../nbs/methods/10_registry.ipynb #d8b65182
 def resolve(reference: str) -> Any:
     "The object that `module:name` refers to, within stlit."
     module, name = reference.split(":")
@@ -31,11 +31,59 @@ class Method:
     rewriter: str = "inference.neural:NeuralRewriter"  # The class that stores and restores the result
 
 
-METHODS = {
-    "sls": Method("S2S-SLS (Wang et al.)", "pairs", "methods.sls:SLSSettings", "methods.sls:train_sls"),
-    "scp": Method("SCP (Tian et al.)", "unpaired text", "methods.scp:SCPSettings", "methods.scp:train_scp"),
-}
+_PAIRS, _BOTH, _PILES = "pairs", "pairs and unlabelled text", "unpaired text"
+_ADAPTED, _PHRASES = "inference.adapted:AdaptedRewriter", "inference.phrases:PhraseRewriter"
+_MARKERS, _CASCADE = "inference.retrieval:MarkerRewriter", "inference.cascade:Cascade"
 
+
+def _method(summary: str, needs: str, settings: str, train: str, *rewriter: str) -> Method:
+    "`train` is in the module of `settings`, unless it names another."
+    train = train if ":" in train else f"{settings.partition(':')[0]}:{train}"
+    return Method(summary, needs, f"methods.{settings}", f"methods.{train}", *rewriter)
+
+# %% ../../nbs/methods/10_registry.ipynb #1ececf94
+METHODS = {
+    "sls": _method("S2S-SLS (Wang et al.)", _PAIRS, "sls:SLSSettings", "train_sls"),
+    "sls-combined": _method(
+        "S2S-SLS with back-translation (Wang et al.)", _BOTH, "augmentation:SLSCombinedSettings", "train_combined"),
+    "sls-gpt": _method(
+        "S2S-SLS on GPT-2 (Wang et al.)", _PAIRS, "pretrained:GPTSettings", "train_pretrained", _ADAPTED),
+    "gpt-finetune": _method(
+        "GPT-2, fine-tuned (Wang et al.)", _PAIRS, "pretrained:GPTFinetuneSettings", "train_pretrained", _ADAPTED),
+    "finetune": _method(
+        "BART, fine-tuned (Lewis et al. 2020)", _PAIRS, "pretrained:FinetuneSettings", "train_pretrained", _ADAPTED),
+    "pbmt": _method("Phrase-based MT (Koehn et al. 2003)", _PAIRS, "pbmt:PBMTSettings", "train_pbmt", _PHRASES),
+    "pbmt-combined": _method(
+        "PBMT-Combined (Rao and Tetreault 2018)", _BOTH, "augmentation:PBMTCombinedSettings", "train_pbmt_combined",
+        _PHRASES),
+    "nmt": _method("NMT-Baseline (Rao and Tetreault 2018)", _PAIRS, "translators:NMTSettings", "sls:train_sls"),
+    "nmt-copy": _method("NMT-Copy (Rao and Tetreault 2018)", _PAIRS, "translators:NMTCopySettings", "sls:train_sls"),
+    "nmt-combined": _method(
+        "NMT-Combined (Rao and Tetreault 2018)", _BOTH, "augmentation:NMTCombinedSettings", "train_combined"),
+    "jthta": _method("JTHTA (Xu et al. 2019)", _PAIRS, "translators:JTHTASettings", "train_jthta"),
+    "bidirectional-ft": _method(
+        "Bi-directional FT (Niu et al. 2018)", "pairs and Tatoeba", "translators:BidirectionalSettings",
+        "train_bidirectional"),
+    "scp": _method("SCP (Tian et al.)", _PILES, "scp:SCPSettings", "train_scp"),
+    "controlled-generation": _method(
+        "Controlled generation (Hu et al. 2017)", _PILES, "scp:ControlledSettings", "train_scp"),
+    "cross-alignment": _method(
+        "Cross-alignment (Shen et al. 2017)", _PILES, "adversarial:CrossAlignmentSettings", "train_cross_alignment"),
+    "style-embedding": _method(
+        "StyleEmbedding (Fu et al. 2017)", _PILES, "adversarial:StyleEmbeddingSettings", "train_disentangled"),
+    "multi-decoder": _method(
+        "MultiDecoder (Fu et al. 2017)", _PILES, "adversarial:MultiDecoderSettings", "train_disentangled"),
+    "back-translation": _method(
+        "Back-translation (Prabhumoye et al. 2018)", "unpaired text and Tatoeba", "pivot:PivotSettings", "train_pivot",
+        _CASCADE),
+    "retrieval": _method("Retrieval (Li et al. 2018)", _PILES, "delete:MarkerSettings", "train_retrieval", _MARKERS),
+    "template": _method("Template (Li et al. 2018)", _PILES, "delete:MarkerSettings", "train_template", _MARKERS),
+    "delete": _method("Delete (Li et al. 2018)", _PILES, "delete:DeleteSettings", "train_delete", _CASCADE),
+    "delete-retrieve": _method(
+        "DeleteAndRetrieve (Li et al. 2018)", _PILES, "delete:DeleteRetrieveSettings", "train_delete", _CASCADE),
+}  # fmt: skip
+
+# %% ../../nbs/methods/10_registry.ipynb #9871ade9
 READY = {
     "formality": ("formal", "informal"),
     "sentiment": ("positive", "negative"),

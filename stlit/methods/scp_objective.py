@@ -29,7 +29,7 @@ from ..training.batches import pad_batch
 from ..training.learner import Terms
 from ..training.unpaired import Piles
 
-# %% ../../nbs/methods/02_scp_objective.ipynb #92dcf711
+# %% ../../nbs/methods/02_scp_objective.ipynb #039162ae
 class StructuredObjective(nn.Module):
     "A generator between its frozen critics. It returns the terms of the objective."
 
@@ -38,6 +38,7 @@ class StructuredObjective(nn.Module):
         self.generator = generator
         self.critics = (classifier.requires_grad_(False).eval(), language_model.requires_grad_(False).eval())
         self.temperature: float | None = 1.0  # None skips the soft output and its three terms
+        self.wanted = {"class", "pos", "lm"}
 
     def forward(self, batch: dict[str, Tensor]) -> Terms:
         generator, ids, style = self.generator, batch["ids"], batch["style"]
@@ -55,12 +56,14 @@ class StructuredObjective(nn.Module):
                 generator, generator.encode(ids) if "read" in batch else source, 1 - style, self.temperature
             )
             terms["class"] = style_loss(classifier(soft.tokens, soft.mask.sum(1)), 1 - style)
-            terms["pos"] = noun_loss(soft, ids, nouns, model.vectors, model.noun_share)
+            if "pos" in self.wanted:
+                terms["pos"] = noun_loss(soft, ids, nouns, model.vectors, model.noun_share)
             with torch.backends.cudnn.flags(enabled=False):  # cuDNN has no backward pass for a GRU in eval mode
-                terms["lm"] = fluency_loss(soft, model(soft.tokens, 1 - style, model.topic(ids, nouns)))
+                if "lm" in self.wanted:
+                    terms["lm"] = fluency_loss(soft, model(soft.tokens, 1 - style, model.topic(ids, nouns)))
         return terms
 
-# %% ../../nbs/methods/02_scp_objective.ipynb #9b34f29e
+# %% ../../nbs/methods/02_scp_objective.ipynb #b0a8446d
 class LossWeights(Callback):
     "Hold every term but `res` at weight 0 until `warmup` of the budget is used."
 
@@ -91,7 +94,7 @@ class Anneal(Callback):
     def before_batch(self) -> None:
         step = self.budget.state["step"] if self.training else self.iter
         due = math.ceil(step * self.rate) < math.ceil((step + 1) * self.rate)
-        weighted = any(self.loss_func.weights[name] for name in ("class", "pos", "lm"))
+        weighted = self.learn.model.wanted = {name for name in ("class", "pos", "lm") if self.loss_func.weights[name]}
         self.learn.model.temperature = temperature_at(self.budget.share, self.warmup) if due and weighted else None
 
 # %% ../../nbs/methods/02_scp_objective.ipynb #34a629dd

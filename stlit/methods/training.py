@@ -5,25 +5,25 @@
 # %% auto #0
 __all__ = ['gather', 'model_card', 'check_budget', 'train']
 
-# %% ../../nbs/methods/11_training.ipynb #c77a08f1
+# %% ../../nbs/methods/11_training.ipynb #8cbe819e
 import json
 import math
 import os
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ..core import PathLike, StlitError, choose, log, whole_file
-from ..data.corpus import Corpus, Pair, Split, read_pairs, read_styles
+from ..data.corpus import Corpus, Pair, Split, read_pairs, read_styles, read_texts
 from ..data.datasets import load_corpus
 from ..inference.folder import CONFIG, check_target, read_folder, reading, write_folder
 from ..inference.rewriter import Rewriter
 from .registry import METHODS, load, resolve
 
-# %% ../../nbs/methods/11_training.ipynb #c861f006
+# %% ../../nbs/methods/11_training.ipynb #b7f8c522
 def gather(
     pairs: PathLike | Sequence[Pair] | None = None,
     styles: Mapping[str, PathLike] | None = None,
@@ -31,6 +31,7 @@ def gather(
     aligned: bool = False,
     dev: PathLike | None = None,
     columns: Sequence[str] = (),
+    unlabelled: Sequence[PathLike] = (),
 ) -> Corpus:
     "The corpus that exactly one of `pairs`, `styles` and `data` describes."
     if sum(given is not None for given in (pairs, styles, data)) != 1:
@@ -48,9 +49,12 @@ def gather(
         if set(split.texts) != set(corpus.styles):
             raise StlitError(f"The header of {dev} must name the styles {' and '.join(corpus.styles)}.")
         corpus = replace(corpus, dev=replace(split, texts={style: split.texts[style] for style in corpus.styles}))
-    return corpus
+    extra = [" ".join(line.split()) for path in unlabelled for line in read_texts(path) if line.strip()]
+    if unlabelled and not extra:
+        raise StlitError(f"{unlabelled[0]} is empty. Unlabelled text needs a sentence on each line.")
+    return replace(corpus, unlabelled=corpus.unlabelled + extra)
 
-# %% ../../nbs/methods/11_training.ipynb #8ca60a32
+# %% ../../nbs/methods/11_training.ipynb #f13015ac
 def model_card(
     title: str, corpus: Corpus, command: str, scores: Mapping[str, float], limits: str, seconds: float
 ) -> str:
@@ -67,7 +71,7 @@ def model_card(
 
 
 _LIMITS = (
-    "A small model that rewrites one English sentence at a time. It knows only text like its training data, and "
+    "A model that rewrites one English sentence at a time. It knows only text like its training data, and "
     "may repeat that data's words and biases. The dev data also chose the checkpoint, so the scores are a little "
     "optimistic. Read its output before you use it."
 )
@@ -108,7 +112,7 @@ def _clear(work: Path) -> None:
     with suppress(OSError):
         work.rmdir()
 
-# %% ../../nbs/methods/11_training.ipynb #605ff783
+# %% ../../nbs/methods/11_training.ipynb #19590679
 def check_budget(minutes: float | None, steps: int | None) -> None:
     for name, value in [("minutes", minutes), ("steps", steps)]:
         if value is not None and not 0 < value < math.inf:
@@ -125,6 +129,7 @@ def train(
     aligned: bool = False,  # The files of `styles` match line by line
     dev: PathLike | None = None,  # Pairs for choosing the checkpoint; else some training text is held out
     columns: Sequence[str] = (),  # The columns to read, or the styles' names for a list of pairs
+    unlabelled: PathLike | Sequence[PathLike] = (),  # Files of more sentences, for the Combined methods
     preset: str = "default",
     settings: Mapping[str, Any] | None = None,
     minutes: float | None = None,  # For all stages; 10 for the default preset, unless `steps` is given
@@ -139,14 +144,24 @@ def train(
     started, out, method = time.monotonic(), Path(out), choose("method", method, METHODS)
     check_budget(minutes, steps)
     check_target(out, force or resume)
-    corpus = gather(pairs, styles, data, aligned, dev, columns)
+    if unlabelled and "unlabelled" not in METHODS[method].needs:
+        users = ", ".join(name for name, other in METHODS.items() if "unlabelled" in other.needs)
+        raise StlitError(f"{method} has no use for --unlabelled. These have: {users}.")
+    files = [unlabelled] if isinstance(unlabelled, str | os.PathLike) else unlabelled
+    corpus = gather(pairs, styles, data, aligned, dev, columns, files)
     options = resolve(METHODS[method].settings).make(preset, **(settings or {}))
-    if minutes is None and steps is None and options.schedule != "paper":
+    if minutes is None and steps is None and getattr(options, "schedule", preset) != "paper":
         minutes = 10
-    stated = asdict(options) | {"vectors": Path(options.vectors).name}
-    record = {"method": method, "corpus": corpus.fingerprint(), "seed": seed, "steps": steps, "settings": stated}
+    record: dict[str, Any] = {
+        "method": method,
+        "corpus": corpus.fingerprint(),
+        "seed": seed,
+        "steps": steps,
+        "minutes": minutes,
+    }
+    record["settings"] = options.stated()
     work = out.resolve().with_name(out.resolve().name + ".partial")
-    if not _prepare(out, work, record := {**record, "minutes": minutes}, resume, force):
+    if not _prepare(out, work, record, resume, force):
         log.info(f"{out} is already trained.")
         return load(out, device)
     planned = json.loads((work / "run.json").read_bytes())["minutes"]
@@ -161,7 +176,8 @@ def train(
     stored.config = {**record, **stored.config}
     command = command or f"stlit.train({method!r}, preset={preset!r}, {minutes=}, {steps=}, {seed=}, …)"
     title = f"{' ↔ '.join(corpus.styles)}, by {METHODS[method].summary}"
-    card = model_card(title, corpus, command, run.scores, _LIMITS, time.monotonic() - run.started)
+    credited = replace(corpus, credit="\n\n".join([corpus.credit, *run.notes]))
+    card = model_card(title, credited, command, run.scores, _LIMITS, time.monotonic() - run.started)
     write_folder(out, stored, card, force or resume)
     for name, value in run.scores.items():
         log.info(f"Dev {name}: {value:.1f}")

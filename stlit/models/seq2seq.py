@@ -5,12 +5,13 @@
 # %% auto #0
 __all__ = ['Architecture', 'Seq2Seq', 'start_from_vectors']
 
-# %% ../../nbs/models/04_seq2seq.ipynb #6a04319e
+# %% ../../nbs/models/04_seq2seq.ipynb #5678335f
 from dataclasses import dataclass
 from typing import cast
 
 import numpy as np
 import torch
+from .bottleneck import BottleneckDecoder
 from torch import Tensor, nn
 
 from ..core import StlitError
@@ -19,7 +20,7 @@ from .decoder import AttentionDecoder, Decoder, Encoded, Tensors
 from .encoder import Encoder, shift_right
 from ..text.tokenizer import PAD
 
-# %% ../../nbs/models/04_seq2seq.ipynb #2550ef5b
+# %% ../../nbs/models/04_seq2seq.ipynb #96e688c7
 @dataclass(frozen=True)
 class Architecture:
     "The shape of a `Seq2Seq`."
@@ -27,7 +28,7 @@ class Architecture:
     vocab: int
     embedding: int = 192
     hidden: int = 256
-    decoder: str = "copy"  # Or the papers' `bilinear` (S2S-SLS) or `additive` (SCP)
+    decoder: str = "copy"  # Or the papers' `bilinear` (S2S-SLS) or `additive` (SCP), or `bottleneck`
     bidirectional: bool = True
     layers: int = 1  # Of the encoder
     style_size: int = 0  # 0 gives each style its own decoder
@@ -53,8 +54,9 @@ class Seq2Seq(nn.Module):
 
     def _decoder(self) -> Decoder:
         s = self.shape
-        if s.decoder == "copy":
-            return CopyDecoder(s.vocab, s.embedding, s.hidden, s.style_size, s.dropout, s.input_dropout)
+        if s.decoder in ("copy", "bottleneck"):
+            kind = CopyDecoder if s.decoder == "copy" else BottleneckDecoder
+            return kind(s.vocab, s.embedding, s.hidden, s.style_size, s.dropout, s.input_dropout)
         additive = s.decoder == "additive"
         return AttentionDecoder(s.vocab, s.embedding, s.hidden, s.style_size, additive, s.dropout, s.input_dropout)
 

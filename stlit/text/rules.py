@@ -6,11 +6,11 @@
 __all__ = ['drop_noise', 'unstretch', 'is_shouted', 'stop_shouting', 'capitalize', 'casual_words', 'replace_words', 'punctuate',
            'apply_rules', 'is_label', 'is_careful']
 
-# %% ../../nbs/text/07_rules.ipynb #30c44d10
+# %% ../../nbs/text/07_rules.ipynb #12ae1c37
 import math
 import re
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from itertools import product
 from typing import Any
 
@@ -22,7 +22,7 @@ from .sentences import is_abbreviation
 from .spans import protect
 from .surface import plain_quotes
 
-# %% ../../nbs/text/07_rules.ipynb #6d714f4f
+# %% ../../nbs/text/07_rules.ipynb #c3cf34f7
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 _EMOTICON = regex.compile(
     r"(?<!\d)[:;=]['^-]?(?:[()]+|[DPpOo/|\]\[]+(?![\w/]))(?=[\s.,!?]|$)(?<!\([^()]{1,200}[^ ]:\))"
@@ -64,9 +64,9 @@ def unstretch(text: str) -> str:
         best = max(map("".join, product(*choices)), key=lambda word: lexicon().uses(word))
         return best if best in lexicon() and not (match[0].isupper() and len(match[0]) < 5) else match[0]
 
-    return _WORD.sub(shorten, text)
+    return _WORD.sub(shorten, text) if re.search(r"(?i)([a-z])\1\1", text) else text
 
-# %% ../../nbs/text/07_rules.ipynb #d0db44eb
+# %% ../../nbs/text/07_rules.ipynb #ff406d6a
 _ALSO_ABBREVIATIONS = frozenset("ACT ADD AID AIM AM AS CAT ID IN IT LED MAP ME OK OR PIN RAM SAD SAT US WHO".split())
 
 
@@ -78,6 +78,8 @@ def is_shouted(text: str) -> bool:
 
 def stop_shouting(text: str) -> str:
     "Give shouted words their usual spelling."
+    if not re.search(r"[A-Z]{2}|[A-Z]['’][A-Z]|\b[A-HJ-Z]\b|[^\x00-\x7f’“”]", text):
+        return text
     found, shouted = list(_WORD.finditer(text)), is_shouted(text)
     stems = [re.sub(r"(?:N['’]T|['’].*)$", "", match[0]) for match in found]
     least = {1: math.inf, 2: 1000, 3: 100}  # the shorter a word, the likelier it is to be an abbreviation as well
@@ -108,8 +110,7 @@ def _opens_sentence(text: str, at: int) -> bool:
 
 def capitalize(text: str) -> str:
     "Give capitals to `I`, to known names and to the start of each sentence."
-    names = _names()
-    text = _phrases(text, names, lambda match: match[0].islower())
+    text = _phrases(text, "names", lambda match: match[0].islower())
     text = re.sub(r"(?<![\w.(/-])i(?![\w)/-]|\.\w)", "I", text)
 
     def raise_first(match: re.Match[str]) -> str:
@@ -118,9 +119,9 @@ def capitalize(text: str) -> str:
         opens = _opens_sentence(text, match.start()) and not before.endswith(("..", '" ', '?"', '!"'))
         return match[0].capitalize() if spaced and opens and match[0].islower() else match[0]
 
-    return _WORD.sub(raise_first, text)
+    return _WORD.sub(raise_first, text, count=0 if re.search(r"[.!?].", text) else 1)
 
-# %% ../../nbs/text/07_rules.ipynb #2b606130
+# %% ../../nbs/text/07_rules.ipynb #4c5cbfd0
 _PHRASE_WORD = re.compile(r"(?<![\w.'’/&-])\w+(?:['’/-]\w+)*(?:/(?!\w))?(?![\w&]|\.\w\.)|(?<=\.\.)\w+(?:['’]\w+)*")
 _BEFORE_A_LETTER = re.compile(r"(?i)\b(?:vitamin|plan|letter|type|grade|option|size|variable|row|an?|the|[a-z],) $")
 _AFTER_A_LETTER = re.compile(r"\.\w|\)| (?:of|is|and [A-Z])\b| [A-Z][a-z]| ?[=+<>]")
@@ -129,6 +130,8 @@ _IN_CAPITALS = frozenset("ASAP BTW FYI IDK IMO IMHO TBH PLZ PLS THX OK".split())
 
 @cache
 def _table(name: str) -> dict[str, str]:
+    if name == "names":
+        return {line.lower(): line for line in resource_lines("rules", "names.txt")}
     rows = (line.split("\t") for line in resource_lines("rules", f"{name}.tsv")[1:])
     return {informal: formal for informal, formal in rows}
 
@@ -140,13 +143,19 @@ def casual_words() -> frozenset[str]:
 
 
 @cache
-def _names() -> dict[str, str]:
-    return {name.lower(): name for name in resource_lines("rules", "names.txt")}
+def _first_words(name: str) -> frozenset[str]:
+    return frozenset(word for key in _table(name) for word in _PHRASE_WORD.findall(key)[:1])
 
 
-def _phrases(text: str, table: Mapping[str, str], allowed: Callable[[re.Match[str]], bool]) -> str:
-    found, parts, at = list(_PHRASE_WORD.finditer(text)), [], 0
-    for i, first in enumerate(found):
+@lru_cache(maxsize=1)  # the tables look at the same text in turn
+def _phrase_words(text: str) -> tuple[list[re.Match[str]], list[str]]:
+    found = list(_PHRASE_WORD.finditer(text))
+    return found, [match[0].lower().replace("’", "'") for match in found]
+
+
+def _phrases(text: str, name: str, allowed: Callable[[re.Match[str]], bool]) -> str:
+    (found, keys), table, openers, parts, at = _phrase_words(text), _table(name), _first_words(name), [], 0
+    for i, first in [(i, found[i]) for i, key in enumerate(keys) if key in openers]:
         for last in reversed(found[i : i + 4] if first.start() >= at else []):
             phrase = text[first.start() : last.end()]
             formal = table.get(plain_quotes(phrase.lower()))
@@ -167,7 +176,7 @@ def _is_plain_word(match: re.Match[str]) -> bool:
         return word.islower() or word == "I" or bool(chat and _opens_sentence(text, match.start()))
     if word.islower() or word.isdecimal() or word in _IN_CAPITALS or re.fullmatch(r"\w[a-z]*['’][a-z]+|Im|Ive", word):
         return True
-    return word.istitle() and _opens_sentence(text, match.start()) and word.lower() not in _names()
+    return word.istitle() and _opens_sentence(text, match.start()) and word.lower() not in _table("names")
 
 
 def replace_words(text: str) -> str:
@@ -179,7 +188,7 @@ def replace_words(text: str) -> str:
 
     text = re.sub(r"\b([a-z]{3,}in)\b(?:['’](?!\w))?", mend_ing, text)
     for name in ("spelling", "chat", "contractions", "slang"):
-        text = _phrases(text, _table(name), _is_plain_word)
+        text = _phrases(text, name, _is_plain_word)
     auxiliary = (
         r"(?i)((?:^|[.!?,] |\b(?:why|and|but|so) )(?:do|does|did|is|are|was|were|has|have|would|should|could|will|can))"
     )
@@ -208,7 +217,8 @@ def punctuate(text: str) -> str:
         text += "?" if _QUESTION.match(text) else "."
     return text
 
-# %% ../../nbs/text/07_rules.ipynb #49724610
+# %% ../../nbs/text/07_rules.ipynb #81170a6f
+@lru_cache(maxsize=4096)  # the guard asks about the same sentence more than once
 def apply_rules(text: str) -> str:
     "Make a sentence more formal. Text that is only noise, such as `lol`, becomes empty."
     protected = protect(text)

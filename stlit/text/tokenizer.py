@@ -27,7 +27,7 @@ def unmark_case(text: str) -> str:
     "Undo `mark_case`."
     return _MARKS.sub(lambda m: m[0][1:].upper(), text)
 
-# %% ../../nbs/text/01_tokenizer.ipynb #b7819115
+# %% ../../nbs/text/01_tokenizer.ipynb #5c7971d0
 PAD, BOS, EOS = 0, 1, 2
 N_SPECIAL = 3
 
@@ -37,6 +37,7 @@ class Tokenizer:
 
     def __init__(self, bpe: tokenizers.Tokenizer) -> None:
         self.bpe = bpe
+        bpe.encode_special_tokens = True  # `</s>` in a user's text is text
         self.case_marks = isinstance(bpe.pre_tokenizer, tokenizers.pre_tokenizers.Sequence)
 
     @classmethod

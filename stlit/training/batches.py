@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['pad_batch', 'buckets', 'Batches', 'damage', 'swap_shared', 'rare_tokens', 'short_enough']
 
-# %% ../../nbs/training/01_batches.ipynb #a09bdea5
+# %% ../../nbs/training/01_batches.ipynb #b957e734
 import random
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -13,11 +13,13 @@ from functools import partial
 from itertools import accumulate, chain
 from typing import Any
 
+import torch
 from fastai.data.load import DataLoader
 from fastai.torch_core import to_device
 from torch import Tensor
 
 from ..core import StlitError, T, chunks, log
+from ..inference.networks import fast_in_bfloat16
 from ..models.encoder import pad
 from ..text.tokenizer import EOS, N_SPECIAL
 
@@ -63,8 +65,8 @@ class Batches(DataLoader):
             self.position += 1
             yield to_device(self.batch(self.position - 1), self.device or "cpu")
 
-# %% ../../nbs/training/01_batches.ipynb #540cbbd9
-pad_batch = partial(pad, multiple=4)
+# %% ../../nbs/training/01_batches.ipynb #b42f687f
+pad_batch = partial(pad, multiple=4 if fast_in_bfloat16(torch.device("cpu")) else 1)
 
 # %% ../../nbs/training/01_batches.ipynb #dd001105
 def damage(ids: list[int], rate: float, rng: random.Random, donor: Sequence[int]) -> list[int]:

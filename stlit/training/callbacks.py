@@ -17,7 +17,7 @@ from fastai.callback.core import Callback, CancelFitException
 from fastai.learner import ValueMetric
 from torch import nn
 
-# %% ../../nbs/training/03_callbacks.ipynb #8e7dd895
+# %% ../../nbs/training/03_callbacks.ipynb #aa563faa
 class Budget(Callback):
     "Train for `steps` or `seconds`, in rounds."
 
@@ -56,7 +56,8 @@ class Budget(Callback):
         step, batches = self.state["step"], self.dls.train
         start = self.state["round_start"]
         batches.position, batches.epoch_length = step, min(start + self.round_steps, self.steps) - step
-        self.round_ends, self.round_over = self.state["spent"] + self.round_seconds, False
+        length = max(self.round_seconds, 10 * self.state["checking"])  # slow checks must not eat a short budget
+        self.round_ends, self.round_over = self.state["spent"] + length, False
 
     def before_batch(self) -> None:
         torch.manual_seed(hash((self.seed, self.state["step"])) % 2**63)  # dropout repeats when a run is resumed

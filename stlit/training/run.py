@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['CHECKPOINT_VERSION', 'save_tree', 'load_tree', 'load_moments', 'Checkpoint', 'LogRounds', 'Run']
 
-# %% ../../nbs/training/04_run.ipynb #3233eaff
+# %% ../../nbs/training/04_run.ipynb #756ae937
 import json
 import logging
 import math
 import sys
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -23,6 +23,7 @@ from fastai.callback.core import Callback
 from torch import Tensor
 
 from ..core import StlitError, log, whole_file
+from ..inference.folder import pack, unpack
 from .callbacks import Budget, FitToBudget, KeepBest, StopOnNaN
 from .learner import TermLearner
 
@@ -123,7 +124,7 @@ class LogRounds(Callback):
         values += ["-" if value is None else f"{value:.3f}" for value in self.recorder.values[-1]]
         log.info(" ".join(f"{value:>{max(7, len(name))}}" for name, value in zip(self.names, values, strict=True)))
 
-# %% ../../nbs/training/04_run.ipynb #92098c5c
+# %% ../../nbs/training/04_run.ipynb #257d7cd6
 @dataclass
 class Run:
     "The budget, seed and device of one training run, and where its checkpoints go."
@@ -137,10 +138,24 @@ class Run:
     planned: float | None = None  # The minutes first given, if a resumed run has been given others
     interrupted: bool = False
     scores: dict[str, float] = field(default_factory=dict)  # On dev data, for the model card
+    notes: list[str] = field(default_factory=list)  # What the model card should add about the data
 
     @property
     def seconds_left(self) -> float:
         return math.inf if self.minutes is None else self.minutes * 60 - (time.monotonic() - self.started)
+
+    def deadline(self, share: float) -> Callable[[], bool]:
+        "A function that says whether `share` of the time that is now left has passed."
+        end = time.monotonic() + self.seconds_left * share
+        return lambda: time.monotonic() > end
+
+    def once(self, stage: str, work: Callable[[], Any]) -> Any:
+        "The JSON data that `work` gives. A resumed run finds it among the checkpoints."
+        if self.folder is None:
+            return work()
+        if not (file := self.folder / f"{stage}.safetensors").exists():
+            save_tree({"packed": torch.frombuffer(bytearray(pack(work())), dtype=torch.uint8)}, file)
+        return unpack(load_tree(file)["packed"].numpy().tobytes())
 
     @contextmanager
     def finishing(self) -> Iterator[None]:
