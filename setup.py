@@ -11,7 +11,7 @@ config = parser["DEFAULT"]
 
 extras = {name: config[f"{name}_requirements"].split() for name in ("vectors", "pretrained", "demo")}
 extras["all"] = [requirement for group in extras.values() for requirement in group]
-extras["dev"] = config["dev_requirements"].split() + extras["vectors"] + extras["pretrained"]
+extras["dev"] = config["dev_requirements"].split() + extras["all"]
 
 setup(
     name=config["lib_name"],
@@ -22,6 +22,15 @@ setup(
     author=config["author"],
     license="Apache-2.0",
     keywords=config["keywords"],
+    classifiers=[
+        "Development Status :: 4 - Beta",
+        "Intended Audience :: Developers",
+        "Intended Audience :: Science/Research",
+        "Natural Language :: English",
+        "Programming Language :: Python :: 3",
+        "Topic :: Text Processing :: Linguistic",
+        "Typing :: Typed",
+    ],
     python_requires=f">={config['min_python']}",
     packages=find_namespace_packages(include=["stlit*"], exclude=["*__pycache__"]),
     include_package_data=True,

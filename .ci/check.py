@@ -50,6 +50,7 @@ def main() -> int:
         os.environ.pop("STLIT_DATA", None)
         os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
         os.environ.update(STLIT_HOME=str(Path(scratch, "home")), OMP_NUM_THREADS="1", MPLBACKEND="agg")
+        os.environ["STLIT_SHORT"] = "1"  # the tutorials train for fewer steps, and download nothing
         results = {
             "export": exported(Path(scratch)),
             "ruff check": run("ruff", "check", ".").returncode == 0,

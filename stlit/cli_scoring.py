@@ -5,16 +5,17 @@
 # %% auto #0
 __all__ = ['add_device', 'add_scoring_commands']
 
-# %% ../nbs/92_cli_scoring.ipynb #52cfab37
+# %% ../nbs/92_cli_scoring.ipynb #de742994
 import argparse
 import json
+import logging
 from pathlib import Path
 from typing import Any
 
 from .core import StlitError, choose, format_table, log
 from .methods.registry import load, resolve
 
-# %% ../nbs/92_cli_scoring.ipynb #29aa30db
+# %% ../nbs/92_cli_scoring.ipynb #7e7ee820
 def _add_texts(parser: argparse.ArgumentParser, required: bool) -> None:
     add = parser.add_argument
     add("--source", required=required, metavar="FILE", help="the input sentences, one a line")
@@ -57,7 +58,7 @@ def _add_evaluate(commands: Any) -> None:
     add_device(parser)
     parser.set_defaults(run=_evaluate)
 
-
+# %% ../nbs/92_cli_scoring.ipynb #a94d4749
 def _columns(args: argparse.Namespace, file: Any) -> Any:
     "A file as it is, or its --column if it is a table."
     from stlit.data.corpus import read_texts
@@ -93,7 +94,7 @@ def _run_model(name: str, task: Any, args: argparse.Namespace) -> list[str]:
         outputs.update(zip(rows, rewriter([task.sources[i] for i in rows], to, guard=not args.no_guard), strict=True))
     return [outputs[i] for i in range(len(targets))]
 
-
+# %% ../nbs/92_cli_scoring.ipynb #ed4d9aea
 def _evaluate(args: argparse.Namespace) -> None:
     from stlit.evaluation.benchmarks import released_outputs
     from stlit.evaluation.report import evaluate, named_texts
@@ -165,11 +166,16 @@ def _stats(args: argparse.Namespace) -> None:
     result = study_statistics(args.folder)
     print(json.dumps(result, indent=1) if args.json else describe_study(result))
 
-# %% ../nbs/92_cli_scoring.ipynb #6b36596c
+# %% ../nbs/92_cli_scoring.ipynb #0eaca146
 def _check(args: argparse.Namespace) -> None:
     from stlit.evaluation.benchmarks import CHECKS, RATED, check_ratings
 
-    if (name := choose("check", args.name, [*CHECKS, "ratings"])) != "ratings":
+    if (name := choose("check", args.name, [*CHECKS, "ratings", "devices"])) == "devices":
+        log.setLevel(logging.ERROR)
+        results = resolve("methods.checks:check_methods")(args.device)
+        cells = [[method, *(f"{value:.2f}" for value in row.values())] for method, row in results.items()]
+        print(format_table([["method", *results["sls"]], *cells]))
+    elif name != "ratings":
         rows = [[label, f"{value:.3f}"] for label, value in CHECKS[name]().items()]
     elif args.file:
         rows = [["measure", *RATED, "AUC"]]
@@ -183,7 +189,8 @@ def add_scoring_commands(commands: Any) -> None:
     "Add this notebook's commands to the parser."
     _add_evaluate(commands)
     _add_rate(commands)
-    parser = commands.add_parser("check", help="measure the measures against people's labels")
+    parser = commands.add_parser("check", help="test the measures against people's labels, or the methods on a device")
     parser.add_argument("name", help="tagger, meaning, bert, cheats, cost or ratings")
     parser.add_argument("file", nargs="?", help="for ratings: a table of rated Yelp outputs")
+    add_device(parser)
     parser.set_defaults(run=_check)

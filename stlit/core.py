@@ -4,9 +4,9 @@
 
 # %% auto #0
 __all__ = ['log', 'PathLike', 'T', 'StlitError', 'choose', 'require', 'resource', 'resource_lines', 'home', 'file_hash',
-           'whole_file', 'whole_folder', 'chunks', 'format_table']
+           'whole_file', 'whole_folder', 'chunks', 'format_table', 'Progress']
 
-# %% ../nbs/00_core.ipynb #0dd7d01a
+# %% ../nbs/00_core.ipynb #5f6efcd2
 import difflib
 import hashlib
 import importlib
@@ -14,6 +14,8 @@ import logging
 import os
 import shutil
 import stat
+import sys
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
@@ -144,3 +146,21 @@ def format_table(rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     padded = ([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])] for row in rows)
     return "\n".join("  ".join(row).rstrip() for row in padded)
+
+# %% ../nbs/00_core.ipynb #0d88c584
+class Progress:
+    "Shows the share done and the time left, at most once a second, and only on a terminal."
+
+    def __init__(self) -> None:
+        self.started = self.shown = time.monotonic()
+        self.on = sys.stderr.isatty() and log.isEnabledFor(logging.INFO)
+
+    def show(self, share: float, spent: float | None = None) -> None:
+        if self.on and share > 0 and (now := time.monotonic()) - self.shown > 1:
+            left = (now - self.started if spent is None else spent) * max(0.0, 1 - share) / share
+            print(f"{min(share, 1):4.0%}, {left / 60:.1f} min left   ", end="\r", file=sys.stderr, flush=True)
+            self.shown = now
+
+    def clear(self) -> None:
+        if self.shown > self.started:
+            print(" " * 30, end="\r", file=sys.stderr, flush=True)

@@ -21,7 +21,7 @@ from ..core import PathLike, StlitError, log
 from .files import read_lines
 from .tables import TABLE_SUFFIXES, column_index, read_table
 
-# %% ../../nbs/data/03_corpus.ipynb #364e5620
+# %% ../../nbs/data/03_corpus.ipynb #ac278ecc
 Pair = tuple[str, str]
 
 
@@ -60,7 +60,7 @@ class Split:
         rows = [i for i in range(0, len(sources), math.ceil(len(sources) / most)) if len(sources[i]) < 2000]
         return [sources[i] for i in rows], [[writer[i] for i in rows] for writer in references]
 
-
+# %% ../../nbs/data/03_corpus.ipynb #e0703930
 @dataclass
 class Corpus:
     "Training text, with the dev and test text that belongs to it."
@@ -103,7 +103,7 @@ def hold_out(corpus: Corpus, most: int = 500) -> tuple[Split, Split]:
     cuts = {style: cut(texts, str, f"lines of '{style}'") for style, texts in corpus.train.texts.items()}
     return Split({s: cut[0] for s, cut in cuts.items()}), Split({s: cut[1] for s, cut in cuts.items()})
 
-# %% ../../nbs/data/03_corpus.ipynb #08049f73
+# %% ../../nbs/data/03_corpus.ipynb #5c2b17c0
 def _tidy(text: str) -> str:
     return " ".join(text.split())
 
@@ -145,7 +145,7 @@ def read_pairs(
         split.references[styles[1]] = [[row[i] for row in rows] for i in range(1, len(names))]
     return split
 
-
+# %% ../../nbs/data/03_corpus.ipynb #e4526ed5
 def check_aligned(texts: Mapping[str, Sequence[str]]) -> None:
     "Refuse texts, given by name, that differ in length."
     (first, expected), *others = texts.items()

@@ -37,7 +37,7 @@ def existing_file(path: PathLike, limit: int | None = MAX_FILE_BYTES) -> Path:
         raise StlitError(f"{path} is over the limit of {limit >> 20:,} MB. Split it into smaller files.")
     return file
 
-# %% ../../nbs/data/01_files.ipynb #61465472
+# %% ../../nbs/data/01_files.ipynb #79c69579
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
     codecs.BOM_UTF32_BE: "utf-32-be",
@@ -62,7 +62,7 @@ def _encoding_from_start(start: bytes, name: str) -> tuple[str | None, bytes]:
         raise StlitError(f"{name} is a binary file, not text. Save it as plain text, CSV or xlsx.")
     return None, b""
 
-
+# %% ../../nbs/data/01_files.ipynb #1ee38e66
 class Source:
     "A file on disk. A pipe can be read only once, so it is copied to one that lasts as long as this object."
 
@@ -91,7 +91,7 @@ class Source:
                 if file.tell() > MAX_FILE_BYTES:
                     raise StlitError(f"{self.name} is over the limit of {MAX_FILE_BYTES >> 20:,} MB. Send less.")
 
-
+# %% ../../nbs/data/01_files.ipynb #994ce042
 class TextFile:
     "A text file, or a stream of bytes, that can be read line by line any number of times."
 

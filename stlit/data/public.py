@@ -19,7 +19,7 @@ from .files import TextFile, read_lines
 from ..text.sentences import split_sentences
 from ..text.surface import detokenize, plain_quotes
 
-# %% ../../nbs/data/06_public.ipynb #1a26a38b
+# %% ../../nbs/data/06_public.ipynb #283a073d
 CREDITS = {
     "tatoeba": "English sentences by Tatoeba's contributors, via manythings.org (CC BY 2.0).",
     "common_voice": "Common Voice sentences by Mozilla's contributors (CC0).",
@@ -54,7 +54,7 @@ def common_voice_sentences() -> list[str]:
     "Clean sentences, partly from old books."
     return read_lines(fetch("skanderbenalaya/common-voice", "server/data/en/sentence-collector.txt"))
 
-
+# %% ../../nbs/data/06_public.ipynb #cfbf0aa8
 def advice_sentences() -> list[str]:
     "Everyday sentences from advice forums."
     names = [f"{forum}_{part}" for forum in ("askparents", "needadvice") for part in ("train", "dev", "test")]

@@ -66,7 +66,22 @@ def column_index(header: Sequence[str], column: str, name: str) -> int:
         raise StlitError(f"{name} has no column '{column}'. Its columns are: {names}.")
     return found[0]
 
-# %% ../../nbs/data/02_tables.ipynb #30f47aab
+# %% ../../nbs/data/02_tables.ipynb #30f2f567
+def _fit(lines: list[str], delimiter: str, column: str | None, name: str) -> tuple[bool, float, bool]:
+    "How well `delimiter` explains the first `lines` of the file `name`; more is better."
+    quoting: Any = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
+    rows = []
+    with suppress(csv.Error):
+        for number, cells in enumerate(csv.reader(lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True)):
+            rows.append(Row(number, [cell.strip('"') for cell in cells]))
+    header = find_header(rows, column)
+    expected = (delimiter == "\t") == name.lower().endswith((".tsv", ".tab"))
+    if header is None or len(header.cells) < 2:
+        return header is not None, 0, expected
+    matching = sum(len(row.cells) == len(header.cells) for row in rows[header.number :]) / len(rows)
+    return True, matching + (delimiter == "\t") / 2 + 1 / (1 + header.number), expected
+
+# %% ../../nbs/data/02_tables.ipynb #a74214f7
 class DelimitedFile:
     "A CSV or TSV file whose delimiter, quoting and header have been worked out."
 
@@ -74,25 +89,10 @@ class DelimitedFile:
         csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARS))
         self.file = file
         start = list(islice(filter(str.strip, file), 200))
-        self.delimiter = max(",;\t", key=lambda delimiter: self._fit(start, delimiter, column))
+        self.delimiter = max(",;\t", key=lambda delimiter: _fit(start, delimiter, column, file.name))
         self.quoted = self.delimiter != "\t" or self._tabs_are_quoted()
         first = list(islice((row for row in self._rows() if row.filled), 100))
         self.header = find_header(first, column) or find_header(first) or Row(0, [])
-
-    def _fit(self, lines: list[str], delimiter: str, column: str | None) -> tuple[bool, float, bool]:
-        quoting: Any = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
-        rows = []
-        with suppress(csv.Error):
-            for number, cells in enumerate(
-                csv.reader(lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True)
-            ):
-                rows.append(Row(number, [cell.strip('"') for cell in cells]))
-        header = find_header(rows, column)
-        expected = (delimiter == "\t") == self.file.name.lower().endswith((".tsv", ".tab"))
-        if header is None or len(header.cells) < 2:
-            return header is not None, 0, expected
-        matching = sum(len(row.cells) == len(header.cells) for row in rows[header.number :]) / len(rows)
-        return True, matching + (delimiter == "\t") / 2 + 1 / (1 + header.number), expected
 
     def _tabs_are_quoted(self) -> bool:
         self.quoted = True

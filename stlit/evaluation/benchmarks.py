@@ -59,7 +59,7 @@ def released_outputs() -> dict[str, list[str]]:
     }
     return {name: [line.split("\t")[1] for line in lines] for name, lines in li.items()} | luo
 
-# %% ../../nbs/evaluation/11_benchmarks.ipynb #26313c81
+# %% ../../nbs/evaluation/11_benchmarks.ipynb #a5354b00
 def check_tagger() -> dict[str, float]:
     "Our tagger's nouns against the human tags of UD English EWT (test)"
     return tagger_scores(read_lines(fetch("UniversalDependencies/UD_English-EWT", "en_ewt-ud-test.conllu")))
@@ -81,7 +81,7 @@ def check_bert() -> dict[str, float]:
     "The same for the paper's regressor on BERT"
     return check_meaning(BertMeaning)
 
-
+# %% ../../nbs/evaluation/11_benchmarks.ipynb #9216a516
 def check_cheats() -> dict[str, float]:
     "The joint score of 250 human Yelp rewrites, and of five ways to cheat"
     task, rng = corpus_task(yelp_corpus()), random.Random(0)

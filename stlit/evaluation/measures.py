@@ -25,7 +25,7 @@ from .pos import noun_vectors, pos_distance, singular_nouns
 from .pretrained import LANGUAGE_MODEL, STS_MODEL, BertMeaning, Fluency, Meaning, joint_scores
 from ..text.nouns import load_tagger
 
-# %% ../../nbs/evaluation/06_measures.ipynb #5c3dcef3
+# %% ../../nbs/evaluation/06_measures.ipynb #ced350bb
 @dataclass
 class Task:
     "Sentences to rewrite, the style wanted for each, and the references."
@@ -40,10 +40,10 @@ QUICK = ("bleu", "self_bleu", "pinc", "unchanged", "accuracy")
 SLOW = ("chrf", "pos", "meaning", "perplexity", "joint")
 Columns = dict[str, Score]
 
-
+# %% ../../nbs/evaluation/06_measures.ipynb #eea3b785
 @dataclass
-class Scorer:
-    "Scores outputs for one `task`."
+class _Overlaps:
+    "The measures that only compare words."
 
     task: Task
     protocol: str = "sacrebleu"
@@ -87,6 +87,10 @@ class Scorer:
         pairs = zip(self.task.sources, outputs, strict=True)
         return {"unchanged": Score.mean(100 * (source.split() == output.split()) for source, output in pairs)}
 
+# %% ../../nbs/evaluation/06_measures.ipynb #6339e22d
+class _Tagged(_Overlaps):
+    "Those that need a judge or a tagger as well."
+
     def _style(self, outputs: list[str]) -> np.ndarray:
         judge, targets = self.judge, self.task.targets
         if targets is None:
@@ -125,6 +129,10 @@ class Scorer:
         self.signatures["pos"] = f"spacy-{load_tagger().meta['version']}+{Path(self.vectors).name}@{digest[:8]}"
         distances = [pos_distance(a, b, vectors) for a, b in zip(old, new, strict=True)]
         return {"pos": Score.mean(distances), "pos_skipped": Score.mean(100 * np.isnan(distances))}
+
+# %% ../../nbs/evaluation/06_measures.ipynb #acf0b3d3
+class Scorer(_Tagged):
+    "Scores outputs for one `task`."
 
     def _meaning(self, outputs: list[str]) -> np.ndarray:
         make = BertMeaning if self.meaning_model == "bert" else partial(Meaning, self.meaning_model)

@@ -36,7 +36,7 @@ def _nltk_words(text: str) -> str:
 
     return " ".join(w for sentence in split_sentences(text)[::2] for w in word_tokenize(sentence, preserve_line=True))
 
-# %% ../../nbs/evaluation/01_overlap.ipynb #44496ab3
+# %% ../../nbs/evaluation/01_overlap.ipynb #caaa6da5
 @dataclass
 class Score:
     "A corpus-level score, kept as a row of counts for each sentence."
@@ -59,7 +59,7 @@ class Score:
         "The score of each sentence alone."
         return [float(self.formula(row)) for row in self.rows]
 
-
+# %% ../../nbs/evaluation/01_overlap.ipynb #8157fc43
 def check_references(references: Sequence[Sequence[str]], count: int) -> None:
     "Refuse anything but a list of `count` strings for each writer."
     for writer in references:

@@ -27,7 +27,7 @@ from .overlap import Score
 from .sheets import STUDY_VERSION, read_answers
 from .significance import p_value, resample
 
-# %% ../../nbs/evaluation/10_ratings.ipynb #e8356ac1
+# %% ../../nbs/evaluation/10_ratings.ipynb #e6882032
 def read_study(folder: PathLike) -> tuple[dict[str, Any], dict[str, dict[str, str]]]:
     "A study's key, and each rater's answers. A rater's CSV and xlsx sheets are merged."
     file = existing_file(Path(folder, "key.json"))
@@ -51,7 +51,7 @@ def read_study(folder: PathLike) -> tuple[dict[str, Any], dict[str, dict[str, st
         raise StlitError(f"Nobody has rated anything in {folder} yet. Fill in a sheet, or use `stlit rate ask`.")
     return key, raters
 
-
+# %% ../../nbs/evaluation/10_ratings.ipynb #074f0ba6
 def _number(compute: Callable[[], Any], enough: bool) -> float | None:
     with warnings.catch_warnings(action="ignore"):  # constant ratings have no correlation or variance
         value = float(compute()) if enough else math.nan
@@ -88,7 +88,7 @@ def _agreement(raters: Mapping[str, Mapping[str, str]], kind: str) -> float | No
     known = [value for value in values if value is not None]
     return statistics.mean(known) if known else None
 
-
+# %% ../../nbs/evaluation/10_ratings.ipynb #904c6b15
 def study_statistics(folder: PathLike) -> dict[str, Any]:
     "Means, the first system against each rival, agreement between raters, and correlation with BLEU."
     key, raters = read_study(folder)
@@ -128,7 +128,7 @@ def _with_bleu(key: Mapping[str, Any], means: Mapping[str, Mapping[int, float]])
     ratings = [means[item["systems"][0]][item["line"]] for item in rated]
     return _number(lambda: np.corrcoef(bleus, ratings)[0, 1], len(rated) > 2)
 
-
+# %% ../../nbs/evaluation/10_ratings.ipynb #6b052619
 def describe_study(result: Mapping[str, Any]) -> str:
     "`study_statistics` as text for people."
 

@@ -27,7 +27,7 @@ from .overlap import PROTOCOLS, check_references
 from .pretrained import LANGUAGE_MODEL, STS_MODEL
 from .significance import RESAMPLES, interval, p_value, resample
 
-# %% ../../nbs/evaluation/07_report.ipynb #88533002
+# %% ../../nbs/evaluation/07_report.ipynb #ddc50707
 _DIGITS = {"pos": 3, "meaning": 2}
 
 
@@ -66,22 +66,7 @@ class Report:
         return {measure: score.value for measure, score in self.scores[system].items()}
 
     def __str__(self) -> str:
-        baseline = next((name for name in self.scores if name not in ("copy", "human")), "copy")
-
-        def cell(name: str, measure: str) -> str:
-            value, spread, digits = self[name][measure], interval(self.samples[name][measure]), _DIGITS.get(measure, 1)
-            if math.isnan(value) or spread is None:
-                return "-"
-            star = "*" if self.p_value(measure, name, baseline) < 0.05 else " "
-            return f"{value:.{digits + (measure[-4:] == 'bleu')}f} ±{(spread[1] - spread[0]) / 2:.{digits}f}{star}"
-
-        rows = [["system", *self.scores["copy"]]] + [[n, *(cell(n, m) for m in c)] for n, c in self.scores.items()]
-        notes = [f"± is half the 95% bootstrap interval; * differs from {baseline} with p < 0.05."]
-        if "human" in self.scores:
-            notes.append("human is the first reference, scored against the others.")
-        if self.judge:
-            notes.append(f"The judge is {self.judge.held_out:.1f}% right on its own held-out text.")
-        return "\n".join([format_table(rows), "", *notes, self.signature])
+        return _as_text(self)
 
     __repr__ = __str__
 
@@ -102,7 +87,26 @@ class Report:
 
         return trade_off(self.to_dict()["systems"], path)
 
-# %% ../../nbs/evaluation/07_report.ipynb #0f9b5b1c
+# %% ../../nbs/evaluation/07_report.ipynb #2e9da9d1
+def _as_text(report: Report) -> str:
+    baseline = next((name for name in report.scores if name not in ("copy", "human")), "copy")
+
+    def cell(name: str, measure: str) -> str:
+        value, spread, digits = report[name][measure], interval(report.samples[name][measure]), _DIGITS.get(measure, 1)
+        if math.isnan(value) or spread is None:
+            return "-"
+        star = "*" if report.p_value(measure, name, baseline) < 0.05 else " "
+        return f"{value:.{digits + (measure[-4:] == 'bleu')}f} ±{(spread[1] - spread[0]) / 2:.{digits}f}{star}"
+
+    rows = [["system", *report.scores["copy"]]] + [[n, *(cell(n, m) for m in c)] for n, c in report.scores.items()]
+    notes = [f"± is half the 95% bootstrap interval; * differs from {baseline} with p < 0.05."]
+    if "human" in report.scores:
+        notes.append("human is the first reference, scored against the others.")
+    if report.judge:
+        notes.append(f"The judge is {report.judge.held_out:.1f}% right on its own held-out text.")
+    return "\n".join([format_table(rows), "", *notes, report.signature])
+
+# %% ../../nbs/evaluation/07_report.ipynb #0c136092
 SLOW_UP_TO = 2000  # sentences
 Texts = PathLike | Sequence[str]
 
@@ -143,7 +147,7 @@ def _find_judge(judge: PathLike | Judge | None, targets: list[str] | None, devic
         choose("style for this judge", style, cast(Judge, found).styles)
     return found
 
-
+# %% ../../nbs/evaluation/07_report.ipynb #82194cae
 def evaluate(
     sources: Texts,  # A file, or a list of sentences
     outputs: Texts | Sequence[Path] | Mapping[str, Texts],  # One system, several files, or systems by name
@@ -190,7 +194,7 @@ def evaluate(
     scorer = Scorer(task, protocol, found, str(vectors), meaning_model, language_model, measures is not None, device)
     return _report(scorer, rows, measures)
 
-
+# %% ../../nbs/evaluation/07_report.ipynb #dc680437
 def _report(scorer: Scorer, rows: dict[str, list[str]], measures: Sequence[str] | str | None) -> Report:
     groups, skipped = {"quick": QUICK, "all": QUICK + SLOW}, {}
     if measures is None and len(scorer.task.sources) > SLOW_UP_TO:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BASE_WEIGHTS', 'Base', 'AdaptedRewriter']
 
-# %% ../../nbs/inference/12_adapted.ipynb #35575a28
+# %% ../../nbs/inference/12_adapted.ipynb #61c4f42c
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,20 +13,27 @@ from typing import Any, Self
 
 import safetensors.torch
 import tokenizers
-from .hub import load_pretrained, model_from_config, model_signature
-from ..models.transformer import BartPair, GPT2Pair, Transformer, TransformerShape
 
 from ..core import StlitError
 from .folder import VOCABULARY, WEIGHTS, Stored
+from .hub import load_pretrained, model_from_config, model_signature
 from .networks import fast_in_bfloat16, pick_device
 from .neural import Networks, NeuralRewriter
+from ..models.transformer import BartPair, GPT2Pair, Transformer, TransformerShape
 from ..text.tokenizer import Tokenizer
 
-# %% ../../nbs/inference/12_adapted.ipynb #62677dad
+# %% ../../nbs/inference/12_adapted.ipynb #ac779022
 BASE_WEIGHTS = "base.safetensors"
 _FAMILIES = {"gpt2": GPT2Pair, "bart": BartPair}
 
 
+def _marks(config: Any, bpe: Any) -> list[int]:
+    "The base's ids for padding, start and end."
+    if config.model_type == "gpt2":  # as in the authors' code: a tab closes the source, and a new line the rewrite
+        return [bpe.encode(mark).ids[0] for mark in "\t\r\n"]
+    return [config.pad_token_id, config.bos_token_id, config.eos_token_id]
+
+# %% ../../nbs/inference/12_adapted.ipynb #c59c6c8a
 @dataclass
 class Base:
     "A pretrained model, before it becomes a generator."
@@ -55,10 +62,7 @@ class Base:
     def generator(self, rank: int, one_way: bool = False, half: bool = False) -> Transformer:
         "An encoder and decoders that start from this model, with what is needed to store them as `origin`."
         config, bpe = self.model.config, self.tokenizer.bpe
-        if config.model_type == "gpt2":  # as in the authors' code: a tab closes the source, and a new line the rewrite
-            marks = [bpe.encode(mark).ids[0] for mark in "\t\r\n"]
-        else:
-            marks = [config.pad_token_id, config.bos_token_id, config.eos_token_id]
+        marks = _marks(config, bpe)
         banned = [*marks, *bpe.get_added_tokens_decoder(), *range(bpe.get_vocab_size(), config.vocab_size)]
         origin, shape = self._origin(rank), TransformerShape(config.hidden_size, rank, one_way)
         generator: Any = _FAMILIES[config.model_type](

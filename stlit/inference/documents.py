@@ -5,16 +5,17 @@
 # %% auto #0
 __all__ = ['FORMATS', 'word_diff', 'Summary', 'rewrite_file']
 
-# %% ../../nbs/inference/10_documents.ipynb #235e82d1
+# %% ../../nbs/inference/10_documents.ipynb #6cc34a34
 import os
 import re
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from typing import IO
 
-from ..core import PathLike, StlitError, choose, whole_file
+from ..core import PathLike, Progress, StlitError, choose, whole_file
 from ..data.files import ZIP_START, Source, TextFile
 from .pieces import Piece, delimited_pieces, jsonl_pieces, text_pieces
 from .rewriter import Rewriter
@@ -76,7 +77,7 @@ def word_diff(old: str, new: str) -> str:
         parts.append(removed if kind == "equal" else f"[-{removed}-]" * (j > i) + f"{{+{added}+}}" * (m > k))
     return " ".join(parts)
 
-# %% ../../nbs/inference/10_documents.ipynb #f6bdc490
+# %% ../../nbs/inference/10_documents.ipynb #e22461b8
 @dataclass
 class Summary:
     "What happened to a file."
@@ -86,16 +87,28 @@ class Summary:
     fallbacks: list[tuple[str, str]] = field(default_factory=list)  # Where, and why
 
 
-def _batches(pieces: Iterable[Piece], characters: int = 100_000) -> Iterator[list[Piece]]:
-    batch, size = [], 0
+def _batches(pieces: Iterable[Piece], total: int, most: int = 100_000) -> Iterator[list[Piece]]:
+    "Batches of at `most` about so many characters. While progress is shown, they grow only as long as they are quick."
+    progress, batch, size, done = Progress(), [], 0, 0
+    limit = 1000 if progress.on else most
     for piece in pieces:
         batch.append(piece)
-        if (size := size + len(piece.text) + 20) >= characters:
+        size, done = size + len(piece.text) + 20, done + len(piece.text) + 1
+        if size >= limit:
+            started = time.monotonic()
             yield batch
-            batch, size = [], 0
+            progress.show(done / total)
+            batch, size, limit = [], 0, min(most, 2 * limit) if time.monotonic() - started < 1.5 else limit
+    progress.clear()
     yield batch
 
 
+def _characters(source: Source, pieces: Callable[[], Iterator[Piece]], kind: str) -> int:
+    "How much text there is to rewrite. A table has to be read to know, which is done only for a terminal."
+    counted = kind != "text" and Progress().on
+    return 1 + (sum(len(piece.text) + 1 for piece in pieces()) if counted else source.path.stat().st_size)
+
+# %% ../../nbs/inference/10_documents.ipynb #c7061bbe
 def rewrite_file(
     rewriter: Rewriter,
     source: PathLike | IO[bytes] | Source,
@@ -121,7 +134,7 @@ def rewrite_file(
             target.write(mark)
         else:
             encoding = "utf-8"
-        for batch in _batches(pieces):
+        for batch in _batches(pieces, _characters(file, lambda: _open(file, kind, column, style)[0], kind)):
             results = rewriter.explain([piece.text for piece in batch], style, beam, guard)
             for piece, result in zip(batch, results, strict=True):
                 summary.texts += bool(piece.text.strip())

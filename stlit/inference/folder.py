@@ -20,8 +20,8 @@ from typing import Any
 
 from ..core import PathLike, StlitError, whole_folder
 
-# %% ../../nbs/inference/03_folder.ipynb #4fde23fa
-FORMAT_VERSION = 1
+# %% ../../nbs/inference/03_folder.ipynb #4089b516
+FORMAT_VERSION = 2
 CONFIG, CARD, WEIGHTS, VOCABULARY = "config.json", "README.md", "model.safetensors", "tokenizer.json"
 
 

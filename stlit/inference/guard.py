@@ -84,7 +84,7 @@ def names(text: str, strict: bool = False) -> set[str]:
             found.add(word)
     return found
 
-# %% ../../nbs/inference/01_guard.ipynb #09cfed04
+# %% ../../nbs/inference/01_guard.ipynb #f76410f0
 def _repeats(tokens: Sequence[str]) -> int:
     "Words that follow themselves, and runs of two or three words that come again."
     runs = [Counter(zip(*(tokens[i:] for i in range(n)), strict=False)) for n in (2, 3)]
@@ -117,7 +117,7 @@ def _repunctuates(source: str, candidate: str) -> bool:
     before, after = (len(re.findall(r"[.?][\"”]? ", text)) for text in (source, candidate))
     return candidate.count("?") > source.count("?") or after > before + len(_SPLICE.findall(source))
 
-
+# %% ../../nbs/inference/01_guard.ipynb #b59c07a2
 def fault(
     source: str,
     candidate: str,

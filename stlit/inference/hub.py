@@ -16,7 +16,7 @@ from typing import Any
 from ..core import PathLike, StlitError, log, require
 from ..text.tokenizer import Tokenizer
 
-# %% ../../nbs/inference/11_hub.ipynb #b0c7d470
+# %% ../../nbs/inference/11_hub.ipynb #60ba94a9
 def _is_cached(name: str) -> bool:
     with suppress(ValueError):
         return isinstance(require("huggingface_hub", "pretrained").try_to_load_from_cache(name, "config.json"), str)
@@ -59,7 +59,7 @@ def load_pretrained(
         else:
             return tokenizer, model.float().to(pick_device(device)).eval()
     cause = str(failure).partition("\n")[0][:120]
-    raise StlitError(f"Cannot load the model {name} ({cause}). Check the name and the network, or give a folder.")
+    raise StlitError(f"Cannot load the model {name} ({cause}). Check the name and the network.")
 
 
 def model_from_config(config: Mapping[str, Any]) -> Any:

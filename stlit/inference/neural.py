@@ -5,14 +5,13 @@
 # %% auto #0
 __all__ = ['Networks', 'NeuralRewriter']
 
-# %% ../../nbs/inference/06_neural.ipynb #a431c90e
+# %% ../../nbs/inference/06_neural.ipynb #10ea685e
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from itertools import accumulate, chain, pairwise
 from typing import Any, Self, cast
 
-from ..models.ensemble import Ensemble
 from torch import Tensor, nn
 
 from .folder import VOCABULARY, WEIGHTS, Stored
@@ -21,6 +20,7 @@ from .networks import classify, device_of, dump_weights, in_batches, load_weight
 from .rerank import Critique, Decoding, criticize, rerank, round_trip
 from .rewriter import Rewriter
 from ..models.classifier import Classifier, ClassifierShape
+from ..models.ensemble import Ensemble
 from ..models.language_model import LanguageModel, LanguageModelShape
 from ..models.search import Hypothesis, beam_search
 from ..models.seq2seq import Architecture, Seq2Seq
@@ -28,7 +28,7 @@ from ..text.rules import apply_rules
 from ..text.surface import Surface
 from ..text.tokenizer import Tokenizer
 
-# %% ../../nbs/inference/06_neural.ipynb #f1835788
+# %% ../../nbs/inference/06_neural.ipynb #a5a970d1
 class Networks(nn.Module):
     "A generator, and the critics that help it when it has any."
 
@@ -41,7 +41,13 @@ class Networks(nn.Module):
     def search(self, source: Tensor, style: int, decoding: Decoding) -> list[list[Hypothesis]]:
         "Beam search on padded ids, reranked by whatever `decoding` gives weight to."
         beams = beam_search(
-            self.generator, source, style, decoding.beam, decoding.length_penalty, decoding.novelty_penalty
+            self.generator,
+            source,
+            style,
+            decoding.beam,
+            decoding.length_penalty,
+            decoding.novelty_penalty,
+            decoding.margin,
         )
         found, rows = list(chain(*beams)), source[[row for row, beam in enumerate(beams) for _ in beam]]
         if decoding.beam > 1 and decoding.round_trip_weight:
@@ -55,9 +61,13 @@ class Networks(nn.Module):
     def rewrite(self, sequences: Sequence[Sequence[int]], style: int, decoding: Decoding) -> list[list[Hypothesis]]:
         "`search` for any number of sequences."
         search = partial(self.search, style=style, decoding=decoding)
-        return in_batches(search, sequences, device_of(self), tokens=6000 // decoding.beam)
+        return in_batches(search, sequences, device_of(self), tokens=self._tokens() // decoding.beam)
 
+    def _tokens(self) -> int:
+        "A batch's size, over all its beams. A pretrained model keeps far more for each token."
+        return 3000 if hasattr(self.generator, "origin") else 12_000
 
+# %% ../../nbs/inference/06_neural.ipynb #bdd255a1
 _PARTS: dict[str, tuple[Any, Any]] = {
     "generator": (Seq2Seq, Architecture),
     "classifier": (Classifier, ClassifierShape),
@@ -70,7 +80,7 @@ def _network(name: str, shape: Mapping[str, Any]) -> Any:
         return Ensemble([_network(name, member) for member in shape["members"]])
     return _PARTS[name][0](_PARTS[name][1](**shape))
 
-
+# %% ../../nbs/inference/06_neural.ipynb #b86c4b9c
 @dataclass(eq=False)
 class NeuralRewriter(Rewriter):
     "Rewrites with a trained generator."

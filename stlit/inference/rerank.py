@@ -22,7 +22,7 @@ from ..models.search import Hypothesis
 from ..models.seq2seq import Seq2Seq
 from ..text.tokenizer import BOS, EOS, PAD
 
-# %% ../../nbs/inference/05_rerank.ipynb #5358f02e
+# %% ../../nbs/inference/05_rerank.ipynb #b044e96c
 @dataclass(frozen=True)
 class Decoding:
     "How a model is searched."
@@ -36,6 +36,7 @@ class Decoding:
     content_weight: float = 0.0
     noun_weight: float = 0.0
     settled: float = 1.0  # Input that the classifier puts in the wanted style with more than this is left alone
+    margin: float = 0.0  # Of the search
 
 
 def overlap(a: Sequence[int], b: Sequence[int]) -> float:

@@ -22,7 +22,7 @@ from ..text.rules import apply_rules, is_careful, is_label
 from ..text.sentences import LONGEST_PIECE, as_fragment, split_long, split_margins, split_sentences
 from ..text.spans import Protected, protect
 
-# %% ../../nbs/inference/02_rewriter.ipynb #c263043f
+# %% ../../nbs/inference/02_rewriter.ipynb #520be3b4
 @dataclass
 class Rewrite:
     "What became of one text."
@@ -62,12 +62,13 @@ class _Line:
         keep_all = not any(rewrites[parts[i]] for i, _, _ in self.slots)  # a line never vanishes
         for i, opens, closes in [] if keep_all else self.slots:
             parts[i] = as_fragment(parts[i], rewrites[parts[i]], opens, closes)
+        first = next((i for i, part in enumerate(parts) if i and part.strip()), len(parts))
         for i, _, _ in self.slots:
             if not parts[i]:  # a sentence of pure noise is dropped, and one gap with it
-                parts[i - 1 if any(parts[1:i]) else i + 1] = ""
+                parts[i - 1 if first < i else i + 1] = ""
         return parts[0] + self.protected.restore("".join(parts[1:]))
 
-# %% ../../nbs/inference/02_rewriter.ipynb #2d51c2f4
+# %% ../../nbs/inference/02_rewriter.ipynb #345f1cd6
 MAX_BEAM = 100
 LONGEST_CASUAL = 20  # Words. A longer, carefully typed sentence is edited prose, and needs no more than the rules
 
@@ -121,38 +122,48 @@ class Rewriter(ABC):
         split = [[_Line.split(line, guard) for line in io.StringIO(t, newline="")] for t in texts]
         pieces = [[line.parts[i] for line in lines for i, _, _ in line.slots] for lines in split]
         sentences = list(dict.fromkeys(chain.from_iterable(pieces)))
-        rewrites, faults = self._guarded(sentences, to, beam) if guard else (self._raw(sentences, to, beam), {})
+        rewrites, faults = (_guarded if guard else _raw)(self, sentences, to, beam)
         return [
             Rewrite(source, "".join(line.join(rewrites) for line in lines), [faults[s] for s in own if s in faults])
             for source, lines, own in zip(texts, split, pieces, strict=True)
         ]
 
-    def _propose(
-        self, sentences: list[str], to: str, beam: int | None, rules_only: Collection[str] = ()
-    ) -> dict[str, tuple[str, list[str]]]:
-        "For each sentence, what the model read and what it offers."
-        read = {s: apply_rules(s) if to in self.policy.rules else s for s in sentences}
-        asked = list(dict.fromkeys(text for s, text in read.items() if text and s not in rules_only))
-        offers = dict(zip(asked, self.candidates(asked, to, beam) if asked else [], strict=True))
-        return {s: (text, [_one_line(offer) for offer in offers.get(text, [text])]) for s, text in read.items()}
+# %% ../../nbs/inference/02_rewriter.ipynb #22a382a2
+def _propose(
+    model: Rewriter, sentences: list[str], to: str, beam: int | None, rules_only: Collection[str] = ()
+) -> dict[str, tuple[str, list[str]]]:
+    "For each sentence, what the model read and what it offers."
+    read = {s: apply_rules(s) if to in model.policy.rules else s for s in sentences}
+    asked = list(dict.fromkeys(text for s, text in read.items() if text and s not in rules_only))
+    offers = dict(zip(asked, model.candidates(asked, to, beam) if asked else [], strict=True))
+    return {s: (text, [_one_line(offer) for offer in offers.get(text, [text])]) for s, text in read.items()}
 
-    def _raw(self, sentences: list[str], to: str, beam: int | None) -> dict[str, str]:
-        return {s: next(iter(offers), "") for s, (_, offers) in self._propose(sentences, to, beam).items()}
 
-    def _guarded(self, sentences: list[str], to: str, beam: int | None) -> tuple[dict[str, str], dict[str, str]]:
-        rewrites, faults = {sentence: sentence for sentence in sentences}, {}
-        prose = [s for s in sentences if any(map(str.isalpha, s)) or (to in self.policy.rules and not apply_rules(s))]
-        prose = [s for s in prose if not self.policy.strict or is_english(s)]
-        prose = [s for s in prose if not (self.policy.rules and is_label(s))]
-        prose = [s for s, done in zip(prose, self.already(prose, to) if prose else [], strict=True) if not done]
-        formalising = to in self.policy.rules and self.policy.strict
-        edited = {s for s in prose if formalising and is_careful(s) and len(s.split()) > LONGEST_CASUAL}
-        for sentence, (read, offers) in self._propose(prose, to, beam, edited).items():
-            check = partial(fault, read, policy=self.policy, careful=to in self.policy.rules and is_careful(sentence))
-            rewrites[sentence] = next((offer for offer in offers if check(offer) is None), read)
-            if rewrites[sentence] not in offers:
-                faults[sentence] = (offers and check(offers[0])) or "has no rewrite"
-        return rewrites, faults
+_Outcome = tuple[dict[str, str], dict[str, str]]  # By sentence: its rewrite, and why it fell back if it did
+
+
+def _raw(model: Rewriter, sentences: list[str], to: str, beam: int | None) -> _Outcome:
+    return {s: next(iter(offers), "") for s, (_, offers) in _propose(model, sentences, to, beam).items()}, {}
+
+
+def _is_prose(sentence: str, to: str, policy: Policy) -> bool:
+    "Whether a model has any business with `sentence`."
+    wordy = any(map(str.isalpha, sentence)) or (to in policy.rules and not apply_rules(sentence))
+    return wordy and (not policy.strict or is_english(sentence)) and not (policy.rules and is_label(sentence))
+
+
+def _guarded(model: Rewriter, sentences: list[str], to: str, beam: int | None) -> _Outcome:
+    rewrites, faults, policy = {sentence: sentence for sentence in sentences}, {}, model.policy
+    prose = [s for s in sentences if _is_prose(s, to, policy)]
+    prose = [s for s, done in zip(prose, model.already(prose, to) if prose else [], strict=True) if not done]
+    careful = {s for s in prose if to in policy.rules and is_careful(s)}
+    edited = {s for s in careful if policy.strict and len(s.split()) > LONGEST_CASUAL}
+    for sentence, (read, offers) in _propose(model, prose, to, beam, edited).items():
+        check = partial(fault, read, policy=policy, careful=sentence in careful)
+        rewrites[sentence] = next((offer for offer in offers if check(offer) is None), read)
+        if rewrites[sentence] not in offers:
+            faults[sentence] = (offers and check(offers[0])) or "has no rewrite"
+    return rewrites, faults
 
 
 def _one_line(text: str) -> str:

@@ -6,7 +6,7 @@
 __all__ = ['MarkerSettings', 'train_retrieval', 'train_template', 'DeleteSettings', 'DeleteRetrieveSettings', 'similar_markers',
            'train_delete']
 
-# %% ../../nbs/methods/13_delete.ipynb #a56fbee1
+# %% ../../nbs/methods/13_delete.ipynb #3cd4781d
 import heapq
 import random
 from collections import defaultdict
@@ -15,18 +15,17 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import ClassVar
 
-from ..inference.retrieval import Library, MarkerRewriter, cut, find_markers, with_markers
-from .rebuilding import RebuildSettings, fit_rebuilder
-
 from ..core import log
 from ..data.corpus import Corpus, Split, hold_out
 from ..inference.neural import NeuralRewriter
+from ..inference.retrieval import Library, MarkerRewriter, cut, find_markers, with_markers
+from .rebuilding import RebuildSettings, fit_rebuilder
 from ..text.surface import Surface
 from ..training.run import Run
 from ..training.settings import BaseSettings, Settings
 from ..training.unpaired import Sentence, load_piles, usable_lines
 
-# %% ../../nbs/methods/13_delete.ipynb #0a57c19b
+# %% ../../nbs/methods/13_delete.ipynb #12da384b
 @dataclass(frozen=True)
 class MarkerSettings(BaseSettings):
     "The settings of `retrieval` and `template`."
@@ -36,7 +35,7 @@ class MarkerSettings(BaseSettings):
     presets = {"paper": dict(coverage=0, lines=1_000_000)}
 
     salience: float = 15.0  # How many times as often one style must use a phrase for it to be a marker
-    coverage: float = 0.9  # On a small corpus, lower `salience` until this share of the sentences has a marker
+    coverage: float = 0.86  # On a small corpus, lower `salience` until this share of the sentences has a marker
     lines: int = 100_000  # The most of each style to count and to retrieve from
 
 
@@ -63,7 +62,7 @@ def train_retrieval(corpus: Corpus, settings: MarkerSettings, run: Run) -> Marke
 def train_template(corpus: Corpus, settings: MarkerSettings, run: Run) -> MarkerRewriter:
     return replace(train_retrieval(corpus, settings, run), template=True)
 
-# %% ../../nbs/methods/13_delete.ipynb #05da64f7
+# %% ../../nbs/methods/13_delete.ipynb #b1681bf3
 @dataclass(frozen=True)
 class DeleteSettings(RebuildSettings, MarkerSettings):
     "The settings of `delete`."
@@ -75,6 +74,7 @@ class DeleteSettings(RebuildSettings, MarkerSettings):
         "paper": RebuildSettings.presets["paper"] | MarkerSettings.presets["paper"] | {"hidden": 512, "beam": 10}
     }
 
+    coverage: float = 0.94
     decoder: str = "copy"
     beam: int = 4
     retrieve: bool = False
@@ -110,6 +110,8 @@ def train_delete(corpus: Corpus, settings: DeleteSettings, run: Run) -> NeuralRe
     library = _library(replace(corpus, train=hold_out(replace(corpus, train=Split(corpus.train.texts)))[0]), settings)
     library.texts, similar = library.texts * settings.retrieve, list(map(similar_markers, library.markers))
     run.notes += [_HOLDS_TEXT] * settings.retrieve
+    marked = ([s for s in side if cut(s.text, library.markers[s.style]).removed] for side in piles.train)
+    piles.train = [some or side for some, side in zip(marked, piles.train, strict=True)]
 
     def read(sentence: Sentence, rng: random.Random) -> str:
         own = cut(sentence.text, library.markers[sentence.style])

@@ -5,19 +5,19 @@
 # %% auto #0
 __all__ = ['PivotSettings', 'train_pivot']
 
-# %% ../../nbs/methods/14_pivot.ipynb #6e5867a4
+# %% ../../nbs/methods/14_pivot.ipynb #49485221
 import itertools
 import random
 from dataclasses import dataclass
 
 from fastai.callback.core import Callback
-from .rebuilding import RebuildSettings, fit_rebuilder
 
 from ..data.corpus import Corpus
 from ..data.public import translation_pairs
 from ..inference.neural import NeuralRewriter
 from .augmentation import translate_all
 from .pbmt import PBMTSettings, fit_writer
+from .rebuilding import RebuildSettings, fit_rebuilder
 from ..models.classifier import Classifier
 from ..training.helpers import Guide
 from ..training.run import Run

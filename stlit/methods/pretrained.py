@@ -19,19 +19,20 @@ from .sls import SLSSettings, conclude, fit_sls, sls_learner
 from ..training.pairs import load_pairs
 from ..training.run import Run
 
-# %% ../../nbs/methods/04_pretrained.ipynb #cb01f0c2
+# %% ../../nbs/methods/04_pretrained.ipynb #b239ee83
 @dataclass(frozen=True)
 class GPTSettings(SLSSettings):
     "The settings of `sls-gpt`."
 
     fixed: ClassVar[tuple[str, ...]] = (
-        "vocab", "case_marks", "vectors", "embedding", "hidden", "dropout", "input_dropout", "decoder", "layers", "settled",
+        "vocab", "case_marks", "vectors", "embedding", "hidden", "dropout", "input_dropout", "decoder",
+        "layers", "settled", "start",
     )  # fmt: skip
     monitor = "x2y"  # a hundred lines are too few for BLEU to choose by
     presets = {
         "paper": dict(
-            rank=0, batch=16, lr=1e-4, weight_decay=0, passes=100, schedule="paper", bfloat16=False, max_tokens=60, beam=8,
-            noise=0,
+            rank=0, batch=16, lr=1e-4, weight_decay=0, passes=100, schedule="paper", bfloat16=False, max_tokens=60,
+            beam=8, noise=0, margin=0,
         )
     }  # fmt: skip
 
@@ -49,8 +50,9 @@ class GPTSettings(SLSSettings):
     beam: int = 4
     length_penalty: float = 0.8
     round_trip_weight: float = 0.0
+    margin: float = 3.0
 
-
+# %% ../../nbs/methods/04_pretrained.ipynb #f8bf2dbe
 @dataclass(frozen=True)
 class GPTFinetuneSettings(GPTSettings):
     "The settings of `gpt-finetune`."

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['RebuildSettings', 'Rebuilding', 'transfer_scores', 'fit_rebuilder']
 
-# %% ../../nbs/methods/08_rebuilding.ipynb #1b407a51
+# %% ../../nbs/methods/08_rebuilding.ipynb #5855f3c4
 import math
 import random
 import statistics
@@ -34,7 +34,7 @@ from ..models.seq2seq import Architecture, Seq2Seq, start_from_vectors
 from ..text.surface import Surface
 from ..training.batches import pad_batch
 from ..training.callbacks import DevScores, KeepBest
-from ..training.learner import Autocast, TermLearner, Terms
+from ..training.learner import TermLearner, Terms, speed_callbacks
 from ..training.run import Run
 from ..training.settings import Settings
 from stlit.training.unpaired import (
@@ -89,7 +89,7 @@ class Rebuilding(nn.Module):
             "code": source.summary,
         }
 
-# %% ../../nbs/methods/08_rebuilding.ipynb #d19f665c
+# %% ../../nbs/methods/08_rebuilding.ipynb #6b81f8d1
 def transfer_scores(rewriter: Rewriter, classifier: Classifier, piles: Piles, most: int = 100) -> dict[str, float]:
     sources = [[sentence.text for sentence in side[:most]] for side in piles.dev]
     outputs = [rewriter(texts, to, 1, guard=False) for texts, to in zip(sources, piles.styles[::-1], strict=True)]
@@ -121,10 +121,16 @@ def fit_rebuilder(
         batch, ids = collate_sentences(piles, sentences, rng)
         return {**batch, "read": pad_batch(to_ids(tokenizer, [read(s, rng) for s in sentences])) if read else ids}, ids
 
-    parts = piles.styles, tokenizer, Networks(generator), Decoding(settings.beam), Surface.of(list(chain(*piles.texts)))
+    parts = (
+        piles.styles,
+        tokenizer,
+        Networks(generator),
+        Decoding(settings.beam, 1.5),
+        Surface.of(list(chain(*piles.texts))),
+    )
     rewriter = Cascade(*parts, front=front) if front else NeuralRewriter(*parts)
     scores = DevScores(partial(transfer_scores, rewriter, classifier, piles), ["accuracy", "self_bleu", "balance"])
-    cbs = [scores, ShowRewrites(rewriter, piles), *helpers(classifier), *[Autocast()] * settings.bfloat16]
+    cbs = [scores, ShowRewrites(rewriter, piles), *helpers(classifier), *speed_callbacks(settings, device)]
     dls, paper = pile_loaders(piles, settings.batch, run, collate), settings.schedule == "paper"
     learn = TermLearner(
         dls, Rebuilding(generator), {"res": 1}, scores.columns, cbs, lr=settings.lr, wd=settings.weight_decay

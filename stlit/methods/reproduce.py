@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Bench', 'verdict', 'markdown_table', 'score_rows', 'claim_rows', 'reproduce']
 
-# %% ../../nbs/methods/21_reproduce.ipynb #23989bb1
+# %% ../../nbs/methods/21_reproduce.ipynb #1afb71e6
 import hashlib
 import json
 import math
@@ -24,7 +24,7 @@ from ..data.public import PUBLIC_CREDIT, public_sentences
 from ..data.tables import write_table
 from ..evaluation.benchmarks import corpus_task, released_outputs
 from ..evaluation.latent import latent_figure, latent_vectors, partner_scores
-from ..evaluation.measures import Task
+from ..evaluation.measures import SLOW, Task
 from ..evaluation.report import Report, evaluate
 from ..inference.folder import CONFIG
 from ..inference.rewriter import Rewriter
@@ -126,13 +126,13 @@ def claim_rows(report: Report, table: Table) -> list[list[str]]:
             rows.append([f"{better} better than {worse}", measure, difference, verdict(report, measure, better, worse)])
     return rows
 
-# %% ../../nbs/methods/21_reproduce.ipynb #43826b0b
+# %% ../../nbs/methods/21_reproduce.ipynb #29a37c43
 def _scores(bench: Bench, table: Table, data: str, measures: str | None) -> tuple[list[list[str]], Any, str]:
     task = corpus_task(bench.corpus, "test", "formal" if table.protocol == "sls" else None)
     outputs = {name: bench.outputs(name, system, task) for name, system in table.systems.items()}
     if data == "yelp":
         outputs |= {f"{name} (released)": lines for name, lines in released_outputs().items()}
-    measures = measures or ",".join(["quick", *table.columns])
+    measures = measures or ",".join(["quick", *(measure for measure in table.columns if measure in SLOW)])
     options = {"background": task.background, "device": bench.options["device"], "judge": bench.judge(data)}
     report = evaluate(
         task.sources, outputs, task.references, task.targets, measures=measures, protocol=table.protocol, **options

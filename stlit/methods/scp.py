@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SCPSettings', 'dev_scores', 'diagnose', 'ShowRewrites', 'train_scp', 'ControlledSettings']
 
-# %% ../../nbs/methods/03_scp.ipynb #3403d516
+# %% ../../nbs/methods/03_scp.ipynb #ac9c8c22
 import math
 import random
 import statistics
@@ -36,7 +36,7 @@ from ..models.seq2seq import Architecture, Seq2Seq, start_from_vectors
 from ..text.surface import Surface
 from ..training.batches import damage, pad_batch, rare_tokens, swap_shared
 from ..training.callbacks import DevScores, KeepBest
-from ..training.learner import Autocast, TermLearner
+from ..training.learner import TermLearner, speed_callbacks
 from ..training.markers import Markers
 from ..training.run import Run
 from ..training.settings import Settings
@@ -148,7 +148,7 @@ class ShowRewrites(Callback):
             text = side[self.epoch % len(side)].text
             log.info(f"    {text[:100]}  →  {self.rewriter(text, to, guard=False)[:100]}")
 
-# %% ../../nbs/methods/03_scp.ipynb #a75603b4
+# %% ../../nbs/methods/03_scp.ipynb #eba95dbe
 def _collate(
     settings: SCPSettings,
     markers: Markers | None,
@@ -194,7 +194,7 @@ def _conclude(scores: Mapping[str, float], run: Run) -> None:
     if problem := diagnose(scores):
         log.warning(problem)
 
-
+# %% ../../nbs/methods/03_scp.ipynb #f4bb885a
 def train_scp(corpus: Corpus, settings: SCPSettings, run: Run) -> NeuralRewriter:
     "Train SCP on the two styles of `corpus`. Any pairing is ignored."
     paper = settings.schedule == "paper"
@@ -217,7 +217,7 @@ def train_scp(corpus: Corpus, settings: SCPSettings, run: Run) -> NeuralRewriter
     weights = {"res": 1, "class": settings.alpha, "pos": settings.beta, "lm": settings.eta}
     weights |= {"back": settings.back, "imitate": settings.imitate}
     cbs = [scores, LossWeights(settings.warmup), Anneal(settings.warmup, settings.soft), ShowRewrites(rewriter, piles)]
-    cbs += [BackTranslate(piles, networks, quick, min(settings.batch, 32)), *[Autocast()] * settings.bfloat16]
+    cbs += [BackTranslate(piles, networks, quick, min(settings.batch, 32)), *speed_callbacks(settings, dls.device)]
     objective = StructuredObjective(*cast(Any, networks.children()))
     learn = TermLearner(dls, objective, weights, scores.columns, cbs, lr=settings.lr, wd=settings.weight_decay)
     passes = settings.passes if paper else max(settings.passes, 600 / dls.train.pass_length)

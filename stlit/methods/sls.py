@@ -6,12 +6,12 @@
 __all__ = ['SLSSettings', 'SharedLatentSpace', 'SeparateSteps', 'SLSLearner', 'pair_dataloaders', 'sls_learner', 'fit_sls',
            'conclude', 'train_sls']
 
-# %% ../../nbs/methods/01_sls.ipynb #622d5034
+# %% ../../nbs/methods/01_sls.ipynb #45617d48
 import os
 import statistics
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any, ClassVar, Literal, NamedTuple, cast
 
@@ -20,7 +20,7 @@ from fastai.callback.core import Callback, CancelBackwardException, CancelStepEx
 from fastcore.foundation import L
 from torch import Tensor, nn
 
-from ..core import PathLike, log
+from ..core import PathLike, StlitError, log
 from ..data.corpus import Corpus, Pair, Split, read_pairs
 from ..data.vectors import token_vectors
 from ..evaluation.overlap import bleu
@@ -29,17 +29,19 @@ from ..inference.neural import Networks, NeuralRewriter
 from ..inference.rerank import Decoding
 from ..losses.matching import distance_loss, matching_loss
 from ..losses.sequence import sequence_loss
+from .registry import load
 from ..models.decoder import Encoded
 from ..models.encoder import stack_rows
 from ..models.seq2seq import Architecture, Seq2Seq, start_from_vectors
 from ..text.surface import Surface
+from ..text.tokenizer import Tokenizer
 from ..training.callbacks import DevScores, HalveOnFall, KeepBest, RampDropout
 from ..training.classifier import pair_classifier
-from ..training.learner import Autocast, TermLearner, Terms
+from ..training.learner import TermLearner, Terms, speed_callbacks
 from ..training.pairs import PairLoaders, PairSettings, compare_with_copying, load_pairs
 from ..training.run import Run, load_moments
 
-# %% ../../nbs/methods/01_sls.ipynb #de57fee6
+# %% ../../nbs/methods/01_sls.ipynb #011b6e65
 @dataclass(frozen=True)
 class SLSSettings(PairSettings):
     "The settings of `sls`."
@@ -66,6 +68,8 @@ class SLSSettings(PairSettings):
     round_trip_weight: float = 0.15  # Prefer rewrites from which the source can be recovered; needs `joint`
     length_penalty: float = 1.5
     novelty_penalty: float = 0.0  # Makes the search prefer the source's own tokens
+    margin: float = 0.0  # The search drops hypotheses that are this far behind; 0 drops none, and 4 is quick
+    start: str = ""  # A model to go on from, such as `formality`; its vocabulary and shape are kept
     settled: float = 1.0  # Below 1: train a classifier, and pass input that is this surely in the wanted style
     keep_negation: bool = False  # The guard refuses rewrites that add or drop a negation
     strict: bool = False  # Both styles are ordinary English: the guard refuses unknown words
@@ -154,7 +158,7 @@ class SeparateSteps(Callback):
     def before_step(self) -> None:
         raise CancelStepException
 
-# %% ../../nbs/methods/01_sls.ipynb #2ec668fd
+# %% ../../nbs/methods/01_sls.ipynb #2ae5c243
 class SLSLearner(TermLearner):
     "A fastai `Learner` for S2S-SLS."
 
@@ -199,7 +203,7 @@ class SLSLearner(TermLearner):
             print(table.to_string())
         return table
 
-
+# %% ../../nbs/methods/01_sls.ipynb #3f2f5888
 def pair_dataloaders(
     pairs: PathLike | Split | Corpus | Sequence[Pair],  # A table with a header, a corpus, or a list of pairs
     styles: Sequence[str] = ("source", "target"),  # Names for the two sides of a list of pairs
@@ -251,13 +255,13 @@ def sls_learner(
         "cls": settings.beta,
     }
     scores = DevScores(lambda: learn.dev_bleu(), ["bleu", "back_bleu", "mean_bleu"])
-    cbs = [scores, *[Autocast()] * settings.bfloat16, *[SeparateSteps()] * settings.separate_steps, *cbs]
+    cbs = [scores, *speed_callbacks(settings, dls.device), *[SeparateSteps()] * settings.separate_steps, *cbs]
     options = {"lr": settings.lr, "wd": settings.weight_decay, **options}
     metrics = [*scores.columns, *L(options.pop("metrics", None))]
     learn: SLSLearner = SLSLearner(dls, SharedLatentSpace(generator, weights), weights, metrics, cbs, **options)
     return learn
 
-# %% ../../nbs/methods/01_sls.ipynb #90f8c982
+# %% ../../nbs/methods/01_sls.ipynb #0b7b687f
 def fit_sls(learn: SLSLearner, run: Run, stage: str = "generator", share: float = 1.0) -> None:
     "Train `learn` on the schedule that its settings name."
     settings, corpus = learn.dls.settings, learn.dls.corpus
@@ -267,7 +271,7 @@ def fit_sls(learn: SLSLearner, run: Run, stage: str = "generator", share: float 
     else:
         passes = max(settings.passes, 600 / learn.dls.train.pass_length)
         best = KeepBest(settings.monitor, lowest="bleu" not in settings.monitor)
-        run.fit(stage, learn, best, passes, share, settings.rounds, cbs=[RampDropout()])
+        run.fit(stage, learn, best, passes, share, settings.rounds, cbs=[] if settings.start else [RampDropout()])
 
 
 def conclude(learn: SLSLearner, rewriter: NeuralRewriter, run: Run) -> NeuralRewriter:
@@ -279,11 +283,27 @@ def conclude(learn: SLSLearner, rewriter: NeuralRewriter, run: Run) -> NeuralRew
     return rewriter
 
 
+def _earlier(corpus: Corpus, settings: SLSSettings) -> tuple[Tokenizer | None, Seq2Seq | None]:
+    "The tokenizer and generator of the model that `start` names."
+    if not settings.start:
+        return None, None
+    model = load(settings.start, "cpu")
+    if type(model) is not NeuralRewriter or not isinstance(model.networks.generator, Seq2Seq):
+        raise StlitError(f"Training cannot go on from {settings.start}. Give a model made by sls, nmt or scp.")
+    if model.styles == corpus.styles[::-1]:
+        raise StlitError(f"{settings.start} has the styles in the order {', '.join(model.styles)}. Give them so.")
+    old = model.networks.generator
+    generator = Seq2Seq(replace(old.shape, dropout=settings.dropout, input_dropout=settings.input_dropout))
+    generator.load_state_dict(old.state_dict())
+    return model.tokenizer, generator
+
+
 def train_sls(corpus: Corpus, settings: SLSSettings, run: Run) -> NeuralRewriter:
     "Train S2S-SLS on the pairs of `corpus`."
-    dls = load_pairs(corpus, settings, run.seed, run.device)
+    tokenizer, generator = _earlier(corpus, settings)
+    dls = load_pairs(corpus, settings, run.seed, run.device, tokenizer)
     classifier = pair_classifier(dls.corpus, dls.tokenizer, run) if settings.settled < 1 else None
-    fit_sls(learn := sls_learner(dls), run)
+    fit_sls(learn := sls_learner(dls, generator=generator), run)
     rewriter = learn.rewriter()
     rewriter.networks.classifier = classifier
     return conclude(learn, rewriter, run)

@@ -84,7 +84,7 @@ _FORMALITY = {
 _WINS = {"sls": ["rules", "nmt", "nmt-copy"], "sls-combined": ["sls", "nmt-combined", "pbmt-combined"]}
 _WINS["sls-gpt"] = ["gpt-finetune", "sls-combined"]
 
-# %% ../../nbs/methods/20_tables.ipynb #5353a32f
+# %% ../../nbs/methods/20_tables.ipynb #1aa502c1
 _ABLATED = {  # BLEU on each domain: in full, with auto-encoding flipped, without joint training, without matching
     "sls": [(72.58, 66.62, 71.90, 71.07), (65.85, 54.71, 64.08, 59.84)],
     "sls-combined": [(74.62, 71.75, 73.17, 73.78), (68.41, 66.64, 67.04, 67.47)],
@@ -93,7 +93,9 @@ _ABLATED = {  # BLEU on each domain: in full, with auto-encoding flipped, withou
 
 
 def _ablations() -> Table:
-    systems, reported, claims = {}, cast(dict[str, dict[str, Sequence[float]]], {domain: {} for domain in DOMAINS}), []
+    systems: dict[str, System] = {}
+    reported: dict[str, dict[str, Sequence[float]]] = {domain: {} for domain in DOMAINS}
+    claims = []
     for name, figures in _ABLATED.items():
         changes = {
             name: {},

@@ -6,15 +6,12 @@
 __all__ = ['NMTSettings', 'NMTCopySettings', 'JTHTASettings', 'train_jthta', 'BidirectionalSettings', 'Translate',
            'train_bidirectional']
 
-# %% ../../nbs/methods/06_translators.ipynb #b96f1608
+# %% ../../nbs/methods/06_translators.ipynb #ff353155
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import ClassVar, Literal
-
-from ..models.ensemble import Ensemble
-from ..training.helpers import ExtraTerms, Guide
 
 from ..data.corpus import Corpus, hold_out
 from ..data.public import translation_pairs
@@ -22,19 +19,21 @@ from ..inference.networks import classify, to_ids
 from ..inference.neural import NeuralRewriter
 from ..losses.sequence import sequence_loss
 from .sls import SLSSettings, conclude, fit_sls, sls_learner
+from ..models.ensemble import Ensemble
 from ..models.seq2seq import Seq2Seq
 from ..text.tokenizer import Tokenizer
 from ..training.batches import buckets, pad_batch
 from ..training.classifier import pair_classifier
+from ..training.helpers import ExtraTerms, Guide
 from ..training.learner import Terms
 from ..training.pairs import load_pairs
 from ..training.run import Run
 
-# %% ../../nbs/methods/06_translators.ipynb #c1d8778f
+# %% ../../nbs/methods/06_translators.ipynb #fbce69b8
 @dataclass(frozen=True)
 class _Unmatched(SLSSettings):
     fixed: ClassVar[tuple[str, ...]] = (
-        "alpha", "beta", "separate_steps", "round_trip_weight", "settled", "reverse", "joint", "decoder",
+        "alpha", "beta", "separate_steps", "round_trip_weight", "settled", "reverse", "joint", "decoder", "start",
     )  # fmt: skip
 
     alpha: float = 0.0

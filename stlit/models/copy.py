@@ -37,7 +37,7 @@ def copy_hints(
     hints = torch.stack([one, two, three, one_before, _later(one), _later(one_before), used], 2)
     return hints, torch.stack([one[:, -1], two[:, -1], used[:, -1]], 1)
 
-# %% ../../nbs/models/03_copy.ipynb #5de03551
+# %% ../../nbs/models/03_copy.ipynb #1626eaf3
 class Pointer(nn.Module):
     "Dot-product attention, plus the hints, weighted as the query sees fit."
 
@@ -60,7 +60,7 @@ class LockedDropout(nn.Dropout):
     def forward(self, values: Tensor) -> Tensor:
         return values * super().forward(torch.ones_like(values[:, :1])) if self.training and self.p else values
 
-
+# %% ../../nbs/models/03_copy.ipynb #fe0c3a16
 class CopyDecoder(Decoder):
     "A two-layer decoder that can write a token or point at one."
 

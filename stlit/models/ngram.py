@@ -14,7 +14,7 @@ from typing import Self
 
 from .alignment import Words
 
-# %% ../../nbs/models/11_ngram.ipynb #614ddd86
+# %% ../../nbs/models/11_ngram.ipynb #c5a04bda
 EDGE = ""  # The word before a sentence and after it
 _DISCOUNT = 0.75
 
@@ -40,7 +40,7 @@ class NgramModel:
         padded = ((EDGE,) * (order - 1) + sentence + (EDGE,) for sentence in sentences)
         return cls(Counter(row[i : i + order] for row in padded for i in range(len(row) - order + 1)))
 
-    def __contains__(self, word: str) -> bool:
+    def __contains__(self, word: object) -> bool:
         return (word,) in self.counts
 
     def _extend(self, history: Words, words: Words) -> tuple[float, Words]:

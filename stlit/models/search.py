@@ -5,14 +5,16 @@
 # %% auto #0
 __all__ = ['Searchable', 'Hypothesis', 'beam_search']
 
-# %% ../../nbs/models/05_search.ipynb #ee8ce3cc
+# %% ../../nbs/models/05_search.ipynb #1350dc6f
 import math
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 
+from ..core import chunks
 from .decoder import Tensors
 from ..text.tokenizer import BOS, EOS, PAD
 
@@ -27,9 +29,21 @@ class Hypothesis(NamedTuple):
     ids: list[int]  # Without start and end
     score: float
 
-# %% ../../nbs/models/05_search.ipynb #bf73127d
+# %% ../../nbs/models/05_search.ipynb #560a3275
 def _rows(tensors: Tensors, index: Tensor) -> Tensors:
     return tuple(tensor.index_select(0, index) for tensor in tensors)
+
+
+def _choices(log_probs: Tensor, source: Tensor, width: int, penalty: float, stop: Tensor) -> tuple[Tensor, Tensor]:
+    "The scores and ids of each row's best next tokens. A row that must `stop` has only the end token."
+    if penalty:
+        log_probs = (log_probs - penalty).scatter_(1, source, log_probs.gather(1, source))
+    log_probs[:, :EOS] = -math.inf
+    best, tokens = log_probs.topk(min(width, log_probs.shape[1]))
+    if stop.any():
+        best[stop], tokens[stop] = -math.inf, EOS
+        best[stop, 0] = log_probs[stop, EOS]
+    return best.nan_to_num(-1e4, neginf=-math.inf), tokens  # even a ruined model must come to an end
 
 
 @torch.no_grad()
@@ -40,43 +54,31 @@ def beam_search(
     width: int = 4,
     length_penalty: float = 0.8,  # The exponent α
     novelty_penalty: float = 0.0,  # Taken off the log-probability of each token that the source lacks
+    margin: float = 0.0,  # Drop hypotheses that are this far behind the best; 0 drops none
 ) -> list[list[Hypothesis]]:
     "The best rewrites of each sentence, best first."
-    arange = partial(torch.arange, device=source.device)
-    results: list[list[Hypothesis]] = [[] for _ in source]
-    alive, limits = arange(len(source)), 2 * (source != PAD).sum(1) + 10
-    context, state = (_rows(part, alive.repeat_interleave(width)) for part in model.start(model.encode(source), style))
-    history = source.new_full((len(source) * width, 1), BOS)  # (batch × width, steps)
-    scores = torch.where(arange(width) == 0, 0.0, -math.inf).repeat(len(source))  # the beams start as one
-    lengths, ended = torch.zeros_like(scores), torch.zeros_like(scores, dtype=torch.bool)
-    while len(alive):
-        log_probs, state = model.step(history[:, -1], context, state, style)  # (batch × width, vocab)
-        if novelty_penalty:
-            own = source[alive].repeat_interleave(width, 0)
-            log_probs = (log_probs - novelty_penalty).scatter_(1, own, log_probs.gather(1, own))
-        log_probs[:, :EOS] = -math.inf
-        best, tokens = log_probs.topk(min(width, log_probs.shape[1]))  # (batch × width, choices)
-        stop = ended | (limits[alive] <= history.shape[1]).repeat_interleave(width)
-        only = torch.where(ended, 0.0, log_probs[:, EOS])[:, None].where(arange(best.shape[1]) == 0, -math.inf)
-        best, tokens = only.where(stop[:, None], best), torch.where(stop[:, None], EOS, tokens)
-        best = best.nan_to_num(-1e4, neginf=-math.inf)  # even a ruined model must come to an end
-
-        totals, lengths = scores[:, None] + best, lengths + ~ended
-        ranks, picks = (totals / ((5 + lengths[:, None]) / 6) ** length_penalty).view(len(alive), -1).topk(width)
-        picks = (picks + arange(len(alive))[:, None] * width * best.shape[1]).flatten()
+    arange, count = partial(torch.arange, device=source.device), len(source)
+    whole, state = model.start(model.encode(source), style)
+    limits, live = 2 * (source != PAD).sum(1) + 10, arange(count) * width  # the beams start as one
+    history = source.new_full((count * width, 1), BOS)  # (batch × width, steps)
+    scores = torch.where(arange(count * width) % width == 0, 0.0, -math.inf)
+    lengths, owners, context = torch.zeros_like(scores), arange(count), whole
+    while len(live):
+        if not torch.equal(owners, live // width):
+            context = _rows(whole, owners := live // width)
+        log_probs, state = model.step(history[live, -1], context, state, style)  # (live, vocab)
+        best, choices = _choices(log_probs, source[owners], width, novelty_penalty, limits[owners] <= history.shape[1])
+        totals = F.pad(scores[:, None], (0, best.shape[1] - 1), value=-math.inf)  # an ended hypothesis stays as it is
+        tokens = torch.full_like(totals, EOS, dtype=torch.long)
+        totals[live], tokens[live] = scores[live, None] + best, choices
+        lengths[live] += 1
+        ranks, picks = (totals / ((5 + lengths[:, None]) / 6) ** length_penalty).view(count, -1).topk(width)
+        ranks = ranks.masked_fill(ranks < ranks[:, :1] - (margin or math.inf), -math.inf).flatten()
+        picks = (picks + arange(count)[:, None] * width * best.shape[1]).flatten()
         parents = picks // best.shape[1]
-        scores, lengths = totals.flatten()[picks], lengths[parents]
+        scores, lengths = totals.flatten()[picks].masked_fill(ranks.isinf(), -math.inf), lengths[parents]
         history = torch.cat([history[parents], tokens.flatten()[picks, None]], 1)
-        ended = (history[:, -1] == EOS) | scores.isinf()
-
-        done = ended.view(-1, width).all(1)
-        if done.any():
-            beams = history.view(len(alive), width, -1)[done, :, 1:].tolist()
-            for i, beam, values in zip(alive[done].tolist(), beams, ranks[done].tolist(), strict=True):
-                found = zip(beam, values, strict=True)
-                results[i] = [Hypothesis(ids[: ids.index(EOS)], rank) for ids, rank in found if rank > -math.inf]
-            keep = (~done).repeat_interleave(width).nonzero()[:, 0]
-            history, scores, lengths, ended, parents = _rows((history, scores, lengths, ended, parents), keep)
-            alive, context = alive[~done], _rows(context, keep)
-        state = _rows(state, parents)
-    return results
+        going = ((history[:, -1] != EOS) & scores.isfinite()).nonzero()[:, 0]
+        state, live = _rows(state, torch.searchsorted(live, parents[going])), going
+    beams = chunks(zip(history[:, 1:].tolist(), ranks.tolist(), strict=True), width)
+    return [[Hypothesis(ids[: ids.index(EOS)], rank) for ids, rank in beam if rank > -math.inf] for beam in beams]

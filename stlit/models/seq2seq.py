@@ -5,22 +5,22 @@
 # %% auto #0
 __all__ = ['Architecture', 'Seq2Seq', 'start_from_vectors']
 
-# %% ../../nbs/models/04_seq2seq.ipynb #5678335f
+# %% ../../nbs/models/04_seq2seq.ipynb #efeafccf
 from dataclasses import dataclass
 from typing import cast
 
 import numpy as np
 import torch
-from .bottleneck import BottleneckDecoder
 from torch import Tensor, nn
 
 from ..core import StlitError
+from .bottleneck import BottleneckDecoder
 from .copy import CopyDecoder, LockedDropout
 from .decoder import AttentionDecoder, Decoder, Encoded, Tensors
 from .encoder import Encoder, shift_right
 from ..text.tokenizer import PAD
 
-# %% ../../nbs/models/04_seq2seq.ipynb #96e688c7
+# %% ../../nbs/models/04_seq2seq.ipynb #15b8b83c
 @dataclass(frozen=True)
 class Architecture:
     "The shape of a `Seq2Seq`."
@@ -35,7 +35,7 @@ class Architecture:
     dropout: float = 0.2  # On the recurrent layers' outputs
     input_dropout: float = 0.1  # On the embeddings
 
-
+# %% ../../nbs/models/04_seq2seq.ipynb #58984782
 class Seq2Seq(nn.Module):
     "Rewrites token ids into style 0 or style 1."
 

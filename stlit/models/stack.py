@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from .alignment import Option, Words
 from .ngram import EDGE, NgramModel
 
-# %% ../../nbs/models/12_stack.ipynb #2fd489c9
+# %% ../../nbs/models/12_stack.ipynb #ce2e7f7d
 DEFAULT_WEIGHTS = (1.0, 0.3, 0.2, 0.2, -0.7, -0.5, 1.0, 0.0, 0.5, -1.0)
 
 
@@ -33,7 +33,7 @@ class _Partial(NamedTuple):
     words: Words
     steps: tuple[tuple[Option, float, int], ...]  # Each option, its language-model score and its jump
 
-
+# %% ../../nbs/models/12_stack.ipynb #a3510285
 @dataclass
 class Translator:
     "A phrase table, a language model and the weights of their features."

@@ -77,7 +77,7 @@ def _cache(tensors: Sequence[Tensor]) -> Any:
 def _tensors(cache: Any) -> Tensors:
     return tuple(tensor for layer in cache.layers for tensor in (layer.keys, layer.values))
 
-# %% ../../nbs/models/09_transformer.ipynb #aa6ee423
+# %% ../../nbs/models/09_transformer.ipynb #0099faa2
 class Transformer(nn.Module, ABC):
     "A pretrained encoder, and a pretrained decoder for each style."
 
@@ -105,10 +105,6 @@ class Transformer(nn.Module, ABC):
     @abstractmethod
     def halves(self, base: Any) -> tuple[Any, Any]:
         "The parts of `base` that become the encoder and a decoder. The second style's decoder is listed first."
-
-    @abstractmethod
-    def encode(self, ids: Tensor) -> Encoded:
-        "Read padded (batch, time) ids, each row ending in `EOS`."
 
     @abstractmethod
     def start(self, source: Encoded, style: int) -> tuple[Tensors, Tensors]:

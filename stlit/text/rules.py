@@ -6,10 +6,10 @@
 __all__ = ['drop_noise', 'unstretch', 'is_shouted', 'stop_shouting', 'capitalize', 'casual_words', 'replace_words', 'punctuate',
            'apply_rules', 'is_label', 'is_careful']
 
-# %% ../../nbs/text/07_rules.ipynb #12ae1c37
+# %% ../../nbs/text/07_rules.ipynb #9d7a2829
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from itertools import product
 from typing import Any
@@ -121,7 +121,7 @@ def capitalize(text: str) -> str:
 
     return _WORD.sub(raise_first, text, count=0 if re.search(r"[.!?].", text) else 1)
 
-# %% ../../nbs/text/07_rules.ipynb #4c5cbfd0
+# %% ../../nbs/text/07_rules.ipynb #de9a5db5
 _PHRASE_WORD = re.compile(r"(?<![\w.'’/&-])\w+(?:['’/-]\w+)*(?:/(?!\w))?(?![\w&]|\.\w\.)|(?<=\.\.)\w+(?:['’]\w+)*")
 _BEFORE_A_LETTER = re.compile(r"(?i)\b(?:vitamin|plan|letter|type|grade|option|size|variable|row|an?|the|[a-z],) $")
 _AFTER_A_LETTER = re.compile(r"\.\w|\)| (?:of|is|and [A-Z])\b| [A-Z][a-z]| ?[=+<>]")
@@ -166,7 +166,7 @@ def _phrases(text: str, name: str, allowed: Callable[[re.Match[str]], bool]) -> 
                 break
     return "".join(parts) + text[at:]
 
-
+# %% ../../nbs/text/07_rules.ipynb #e25d1492
 def _is_plain_word(match: re.Match[str]) -> bool:
     word, text = match[0], match.string
     if len(word) == 1 and word.isalpha():
@@ -179,7 +179,7 @@ def _is_plain_word(match: re.Match[str]) -> bool:
     return word.istitle() and _opens_sentence(text, match.start()) and word.lower() not in _table("names")
 
 
-def replace_words(text: str) -> str:
+def replace_words(text: str, tables: Sequence[str] = ("spelling", "chat", "contractions", "slang")) -> str:
     "Mend spelling, spell out chat words and contractions, and replace slang."
 
     def mend_ing(match: re.Match[str]) -> str:
@@ -187,7 +187,7 @@ def replace_words(text: str) -> str:
         return match[1] + "g" if ing > 10 * bare and lexicon().spelling(match[1]) != match[1].title() else match[0]
 
     text = re.sub(r"\b([a-z]{3,}in)\b(?:['’](?!\w))?", mend_ing, text)
-    for name in ("spelling", "chat", "contractions", "slang"):
+    for name in tables:
         text = _phrases(text, name, _is_plain_word)
     auxiliary = (
         r"(?i)((?:^|[.!?,] |\b(?:why|and|but|so) )(?:do|does|did|is|are|was|were|has|have|would|should|could|will|can))"

@@ -51,7 +51,7 @@ def detokenize(text: str) -> str:
     tokens = re.sub(r"(?i)\b(gon|wan|got) (na|ta)\b|(n) ('t)\b", r"\1\2\3\4", text).split()
     return "".join(tokens[:1] + [_gap(left, right) + right for left, right in pairwise(tokens)])
 
-# %% ../../nbs/text/02_surface.ipynb #f425e8e9
+# %% ../../nbs/text/02_surface.ipynb #1fe4c7c1
 def join_words(tokens: Sequence[str], like: str) -> str:
     "Type `tokens` out. Neighbours that touch in the text `like`, as the parts of a link do, touch here too."
     found = _matches(plain_quotes(like.lower()))
@@ -62,7 +62,7 @@ def join_words(tokens: Sequence[str], like: str) -> str:
         text += ("" if quoted or (left.lower(), right.lower()) in touching else _gap(left, right)) + right
     return text
 
-
+# %% ../../nbs/text/02_surface.ipynb #af775066
 NUMBER = "_num_"
 _DIGITS = re.compile(r"\d+(?:[.,:]\d+)*")
 _SPACED = re.compile(r"\w (?:[.,!?](?: |$)|n't\b|'(?:s|t|m|d|ll|re|ve)\b)")
@@ -117,26 +117,31 @@ class Surface:
         old, new = _matches(source), [match[0] for match in _matches(re.sub(r"n 't\b", "n't", output))]
         aligner = SequenceMatcher(None, [self._form(m[0]) for m in old], list(map(self._form, new)), autojunk=False)
         kept = {j + k: i + k for i, j, size in aligner.get_matching_blocks() for k in range(size)}
-        capital, shouting = source.lstrip("\"'“‘([")[:1].isupper(), source.isupper() and len(old) > 1
-        text = ""
-        for j, token in enumerate(new):
-            i = kept.get(j)
-            if i is not None:
-                token = old[i][0]
-                if self.lower and i == 0 < j and token.istitle() and _is_ordinary(token):
-                    token = token.lower()
-            elif self.lower and (shouting or (token == "i" and source != source.lower())):
-                token = token.upper()
-            if self.lower and capital and token.islower() and (j == 0 or (i is None and new[j - 1] in ".!?")):
-                token = token[0].upper() + token[1:]
-            if i and kept.get(j - 1) == i - 1:
-                text += source[old[i - 1].end() : old[i].start()]
-            elif j:
-                opens = text.count('"') % 2 == 1
-                inside = (opens and '"' in (token, new[j - 1])) or token == "”" or text.endswith("“")
-                text += "" if inside else _gap(new[j - 1], token)
-            text += token
-        return text
+        return _retyped(source, old, new, kept, self.lower)
+
+# %% ../../nbs/text/02_surface.ipynb #a66624f6
+def _retyped(source: str, old: list[Any], new: list[str], kept: dict[int, int], lower: bool) -> str:
+    "The tokens `new` as text. `kept` gives the place in `old` of each that the model left alone."
+    capital, shouting = source.lstrip("\"'“‘([")[:1].isupper(), source.isupper() and len(old) > 1
+    text = ""
+    for j, token in enumerate(new):
+        i = kept.get(j)
+        if i is not None:
+            token = old[i][0]
+            if lower and i == 0 < j and token.istitle() and _is_ordinary(token):
+                token = token.lower()
+        elif lower and (shouting or (token == "i" and source != source.lower())):
+            token = token.upper()
+        if lower and capital and token.islower() and (j == 0 or (i is None and new[j - 1] in ".!?")):
+            token = token[0].upper() + token[1:]
+        if i and kept.get(j - 1) == i - 1:
+            text += source[old[i - 1].end() : old[i].start()]
+        elif j:
+            opens = text.count('"') % 2 == 1
+            inside = (opens and '"' in (token, new[j - 1])) or token == "”" or text.endswith("“")
+            text += "" if inside else _gap(new[j - 1], token)
+        text += token
+    return text
 
 
 def _is_ordinary(word: str) -> bool:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['pad_batch', 'buckets', 'Batches', 'damage', 'swap_shared', 'rare_tokens', 'short_enough']
 
-# %% ../../nbs/training/01_batches.ipynb #b957e734
+# %% ../../nbs/training/01_batches.ipynb #73b45eb4
 import random
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -16,6 +16,7 @@ from typing import Any
 import torch
 from fastai.data.load import DataLoader
 from fastai.torch_core import to_device
+from .distributed import world
 from torch import Tensor
 
 from ..core import StlitError, T, chunks, log
@@ -23,7 +24,7 @@ from ..inference.networks import fast_in_bfloat16
 from ..models.encoder import pad
 from ..text.tokenizer import EOS, N_SPECIAL
 
-# %% ../../nbs/training/01_batches.ipynb #643d92d9
+# %% ../../nbs/training/01_batches.ipynb #658e5ef3
 def buckets(items: Sequence[T], size: int, rng: random.Random, length: Callable[[T], int] | None) -> list[list[T]]:
     "Shuffled batches of `size` items. With a `length`, each holds items of similar length, which saves padding."
     order = rng.sample(items, len(items))
@@ -60,10 +61,11 @@ class Batches(DataLoader):
         return self.collate(self._pass[1][index], random.Random(f"{self.seed} batch {position}"))
 
     def __iter__(self) -> Iterator[tuple[Any, Tensor]]:
+        rank, size = (0, 1) if self.repeat else world()  # several processes take the training batches in turn
         start = self.position = 0 if self.repeat else self.position
         while self.position < start + self.epoch_length:  # a callback may shorten the epoch as it runs
             self.position += 1
-            yield to_device(self.batch(self.position - 1), self.device or "cpu")
+            yield to_device(self.batch((self.position - 1) * size + rank), self.device or "cpu")
 
 # %% ../../nbs/training/01_batches.ipynb #b42f687f
 pad_batch = partial(pad, multiple=4 if fast_in_bfloat16(torch.device("cpu")) else 1)

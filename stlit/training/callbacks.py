@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Budget', 'FitToBudget', 'HalveOnFall', 'RampDropout', 'KeepBest', 'StopOnNaN', 'DevScores']
 
-# %% ../../nbs/training/03_callbacks.ipynb #a4afa92f
+# %% ../../nbs/training/03_callbacks.ipynb #0a3e42c4
 import math
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -15,9 +15,10 @@ from typing import Any
 import torch
 from fastai.callback.core import Callback, CancelFitException
 from fastai.learner import ValueMetric
+from .distributed import agree, world
 from torch import nn
 
-# %% ../../nbs/training/03_callbacks.ipynb #aa563faa
+# %% ../../nbs/training/03_callbacks.ipynb #e8772151
 class Budget(Callback):
     "Train for `steps` or `seconds`, in rounds."
 
@@ -43,12 +44,12 @@ class Budget(Callback):
         return min(1.0, max(state["step"] / self.steps, (state["spent"] + state["checking"]) / self.seconds))
 
     def _tick(self) -> float:
-        passed, self.clock = time.monotonic() - self.clock, time.monotonic()
+        passed, self.clock = agree(time.monotonic() - self.clock), time.monotonic()
         self.state["spent"] += passed
         return passed
 
     def before_fit(self) -> None:
-        self.clock = time.monotonic()
+        self.clock, (self.seconds, self.round_seconds) = time.monotonic(), agree((self.seconds, self.round_seconds))
 
     def before_epoch(self) -> None:
         if self.state["finished"]:
@@ -110,7 +111,7 @@ class HalveOnFall(Callback):
         fell = score < state["last"]
         state.update(rate=state["rate"] / (2 if fell else 1), last=score, falls=state["falls"] + 1 if fell else 0)
 
-# %% ../../nbs/training/03_callbacks.ipynb #25396677
+# %% ../../nbs/training/03_callbacks.ipynb #02eadf9c
 class RampDropout(Callback):
     "Raise each dropout rate from a fifth of its value to all of it over the first `passes`."
 
@@ -121,7 +122,7 @@ class RampDropout(Callback):
         self.full = {module: module.p for module in self.learn.model.modules() if isinstance(module, nn.Dropout)}
 
     def before_batch(self) -> None:
-        made = self.dls.train.position / self.dls.train.pass_length
+        made = world().size * self.dls.train.position / self.dls.train.pass_length
         for module, rate in self.full.items():
             module.p = rate * min(1.0, max(0.2, made / self.passes))
 
@@ -129,7 +130,7 @@ class RampDropout(Callback):
         for module, rate in self.full.items():
             module.p = rate
 
-# %% ../../nbs/training/03_callbacks.ipynb #8b65a31a
+# %% ../../nbs/training/03_callbacks.ipynb #b06a4598
 class KeepBest(Callback):
     "Remember the weights of the round with the best `monitor`, and put them back at the end."
 
@@ -158,6 +159,8 @@ class KeepBest(Callback):
 
 class StopOnNaN(Callback):
     "Stop before a loss or gradient that is not a number can spoil the weights; clip the others to `max_norm`."
+
+    order = 15  # after float16 gradients are scaled back
 
     def __init__(self, max_norm: float = math.inf) -> None:
         self.max_norm, self.tripped = max_norm, False

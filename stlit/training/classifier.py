@@ -35,7 +35,7 @@ def balanced(sides: Sequence[Sequence[T]], rng: random.Random) -> list[list[T]]:
     count = round(math.sqrt(len(sides[0]) * len(sides[1])))
     return [[*side] * (count // len(side)) + rng.sample(side, count % len(side)) for side in sides]
 
-# %% ../../nbs/training/07_classifier.ipynb #9fc06138
+# %% ../../nbs/training/07_classifier.ipynb #a0a2da7e
 Labelled = tuple[list[int], int]
 
 
@@ -58,7 +58,7 @@ def _collate(items: list[Labelled], rng: random.Random) -> tuple[dict[str, Tenso
     styles = torch.tensor([style for _, style in items])
     return {"ids": pad([ids for ids, _ in items]), "style": styles}, styles
 
-
+# %% ../../nbs/training/07_classifier.ipynb #987e303f
 def fit_classifier(
     classifier: Classifier,
     train: Sequence[Sequence[list[int]]],  # The token ids of each style's sentences

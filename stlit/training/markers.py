@@ -46,9 +46,9 @@ class _Usage:
 
         return follows(left, phrase[0]) + follows(phrase[-1], right) if phrase else follows(left, right) - 4
 
-# %% ../../nbs/training/08_markers.ipynb #8dcedf59
-class Markers:
-    "Turns a sentence of one style into a rough sentence of the other."
+# %% ../../nbs/training/08_markers.ipynb #b16a1a89
+class _Statistics:
+    "Each style's markers, and the places where it uses them."
 
     def __init__(
         self,
@@ -92,6 +92,10 @@ class Markers:
                 islice(((other,) for other in nearest if salience.get(other, 0) > 0.2), 6)
             )
         return self._similar[word, style]
+
+# %% ../../nbs/training/08_markers.ipynb #2df2874b
+class Markers(_Statistics):
+    "Turns a sentence of one style into a rough sentence of the other."
 
     def _replacement(self, left: str, phrase: Phrase, right: str, style: int, rng: random.Random) -> Phrase:
         usage, own = self.usage[style], self.usage[1 - style]

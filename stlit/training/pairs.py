@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PairSettings', 'Example', 'PairLoaders', 'load_pairs', 'compare_with_copying', 'toy_pairs']
 
-# %% ../../nbs/training/06_pairs.ipynb #38b1bc70
+# %% ../../nbs/training/06_pairs.ipynb #1bf583bc
 import math
 import random
 from collections.abc import Collection, Sequence
@@ -22,13 +22,14 @@ from ..data.corpus import Corpus, Pair, Split, hold_out
 from ..evaluation.overlap import bleu
 from ..inference.networks import pick_device, to_ids
 from ..inference.rewriter import Rewriter
+from ..text.casual import casual_version
 from ..text.rules import apply_rules
 from ..text.tokenizer import Tokenizer
 from .batches import Batches, buckets, damage, pad_batch, rare_tokens, short_enough, swap_shared
 from .run import Run
 from .settings import Settings
 
-# %% ../../nbs/training/06_pairs.ipynb #e148fd2e
+# %% ../../nbs/training/06_pairs.ipynb #3ef978f0
 @dataclass(frozen=True)
 class PairSettings(Settings):
     "How pairs are turned into batches."
@@ -37,6 +38,7 @@ class PairSettings(Settings):
     counts: ClassVar[tuple[str, ...]] = (*Settings.counts, "dev_lines")
 
     rules: bool = False  # Apply the formality rules to x before the model reads it
+    casual: bool = False  # Learn to write x as tidy, casual English, without its typing errors
     autoencode: float = 0.125  # The share of each batch that is also auto-encoded; 0 turns those terms off
     noise: float = 0.25  # The share of tokens damaged before auto-encoding
     swap: float = 0.1  # The share of rare, shared tokens that are swapped for random ones
@@ -76,7 +78,7 @@ def _collate(
             batch[f"noisy_{name}"] = pad_batch([damage(own[i], settings.noise, rng, rng.choice(other)) for i in chosen])
     return batch, batch["y"]
 
-# %% ../../nbs/training/06_pairs.ipynb #7f438374
+# %% ../../nbs/training/06_pairs.ipynb #de843ba1
 class PairLoaders(DataLoaders):
     "`DataLoaders` that know their corpus, tokenizer and settings."
 
@@ -97,8 +99,8 @@ def load_pairs(
     def examples(pairs: Sequence[Pair], real: bool, what: str) -> list[Example]:
         limit = 20 * settings.max_tokens  # characters: enough to show that a line has too many tokens
         x, y = ([pair[side][:limit] for pair in pairs] for side in (0, 1))
-        raw = to_ids(tokenizer, x)
-        read = to_ids(tokenizer, map(apply_rules, x)) if settings.rules else raw
+        read = to_ids(tokenizer, map(apply_rules, x) if settings.rules else x)
+        raw = to_ids(tokenizer, map(casual_version, x, y) if settings.casual else x) if real else read
         found = [Example(*sides, real) for sides in zip(read, raw, to_ids(tokenizer, y), strict=True)]
         return short_enough(found, Example.size, settings.max_tokens, what)
 

@@ -5,11 +5,9 @@
 # %% auto #0
 __all__ = ['CHECKPOINT_VERSION', 'save_tree', 'load_tree', 'load_moments', 'Checkpoint', 'LogRounds', 'Run']
 
-# %% ../../nbs/training/04_run.ipynb #756ae937
+# %% ../../nbs/training/04_run.ipynb #de0098b5
 import json
-import logging
 import math
-import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -22,12 +20,14 @@ import torch
 from fastai.callback.core import Callback
 from torch import Tensor
 
-from ..core import StlitError, log, whole_file
+from ..core import Progress, StlitError, log, whole_file
 from ..inference.folder import pack, unpack
+from ..inference.networks import memory_advice
 from .callbacks import Budget, FitToBudget, KeepBest, StopOnNaN
+from .distributed import Parallel, agree, world
 from .learner import TermLearner
 
-# %% ../../nbs/training/04_run.ipynb #0c40424f
+# %% ../../nbs/training/04_run.ipynb #9dcbf062
 CHECKPOINT_VERSION = 1
 
 
@@ -62,7 +62,7 @@ def load_moments(optimizer: torch.optim.Optimizer, moments: Mapping[str, Any]) -
     "Put back what `optimizer.state_dict()['state']` gave."
     optimizer.load_state_dict({**optimizer.state_dict(), "state": {int(i): value for i, value in moments.items()}})
 
-
+# %% ../../nbs/training/04_run.ipynb #5cd35246
 class Checkpoint(Callback):
     "Resume from `path` if it exists, and save there after each round and every so many `seconds`."
 
@@ -76,7 +76,9 @@ class Checkpoint(Callback):
 
     def before_fit(self) -> None:
         self.saved_at = time.monotonic()
-        if self.file.exists():
+        if (found := self.file.exists()) != agree(found):
+            raise StlitError(f"The processes disagree about {self.file}. Put --out in a folder that all of them see.")
+        if found:
             tree = load_tree(self.file)
             self.learn.model.load_state_dict(tree["model"])
             load_moments(self.opt.opt, tree["optimizer"])
@@ -90,12 +92,14 @@ class Checkpoint(Callback):
             self.after_epoch()
 
     def after_epoch(self) -> None:
+        if world().rank:
+            return
         states = {name: callback.state for name, callback in self._stateful().items()}
         moments = self.opt.opt.state_dict()["state"]
         save_tree({"model": self.learn.model.state_dict(), "optimizer": moments, "callbacks": states}, self.file)
         self.saved_at = time.monotonic()
 
-# %% ../../nbs/training/04_run.ipynb #3e4c3b0a
+# %% ../../nbs/training/04_run.ipynb #42d664bf
 class LogRounds(Callback):
     "Log a line for each round and, on a terminal, the progress in between."
 
@@ -103,20 +107,14 @@ class LogRounds(Callback):
 
     def before_fit(self) -> None:
         self.names: list[str] = []
-        self.shown_at = 0.0
+        self.progress = Progress()
 
     def after_batch(self) -> None:
-        if (
-            self.training
-            and time.monotonic() - self.shown_at > 1
-            and sys.stderr.isatty()
-            and log.isEnabledFor(logging.INFO)
-        ):
-            share, self.shown_at = max(self.budget.share, 1e-9), time.monotonic()
-            left = self.budget.state["spent"] * (1 - share) / share
-            print(f"{share:4.0%}, {left / 60:.1f} min left ", end="\r", file=sys.stderr)
+        if self.training:
+            self.progress.show(self.budget.share, self.budget.state["spent"])
 
     def after_epoch(self) -> None:
+        self.progress.clear()
         if not self.names:
             self.names = ["step", "seconds", *self.recorder.metric_names[1:-1]]
             log.info(" ".join(f"{name:>{max(7, len(name))}}" for name in self.names))
@@ -124,9 +122,9 @@ class LogRounds(Callback):
         values += ["-" if value is None else f"{value:.3f}" for value in self.recorder.values[-1]]
         log.info(" ".join(f"{value:>{max(7, len(name))}}" for name, value in zip(self.names, values, strict=True)))
 
-# %% ../../nbs/training/04_run.ipynb #257d7cd6
+# %% ../../nbs/training/04_run.ipynb #e042c9e8
 @dataclass
-class Run:
+class _Allowance:
     "The budget, seed and device of one training run, and where its checkpoints go."
 
     minutes: float | None = None
@@ -165,6 +163,10 @@ class Run:
         except KeyboardInterrupt:
             self.interrupted = True
 
+# %% ../../nbs/training/04_run.ipynb #99224891
+class Run(_Allowance):
+    "One run of a method: its allowance, and the stages that spend it."
+
     def fit(
         self,
         stage: str,
@@ -177,7 +179,7 @@ class Run:
         cbs: Sequence[Callback] = (),
     ) -> None:
         "Train one stage, and leave `learn` with the weights of its best round."
-        one_pass, last = learn.dls.train.pass_length, share == 1
+        one_pass, last = math.ceil(learn.dls.train.pass_length / world().size), share == 1
         steps = math.ceil(passes * one_pass)
         steps = self.steps if self.steps and last else min(steps, self.steps or steps)
         seconds = max(self.seconds_left * share * 0.98, 5.0 * share)
@@ -188,11 +190,12 @@ class Run:
             guard, cbs = StopOnNaN(max_norm=1.0), [FitToBudget(learn.lr), *cbs]
         saving = [Checkpoint(self.folder / f"{stage}.safetensors")] if self.folder else []
         log.info(f"Training the {stage}: at most {steps:,} steps" + (f" or {seconds:.0f} s." if self.minutes else "."))
-        began = time.monotonic()
-        with learn.no_bar(), learn.no_logging():
+        began, cbs = time.monotonic(), [*cbs, *[Parallel()] * (world().size > 1)]
+        with learn.no_bar(), learn.no_logging(), memory_advice("--set batch (--set accumulate makes up for it)"):
             try:
                 learn.fit(1000, cbs=[budget, guard, best, LogRounds(), *saving, *cbs])
             except KeyboardInterrupt:
+                learn.model = getattr(learn.model, "module", learn.model)
                 if not last or not budget.state["step"]:
                     raise
                 self.interrupted = True

@@ -18,7 +18,7 @@ from typing import Any, ClassVar, Literal, Self, cast, get_args, get_origin, get
 from ..core import StlitError, T, choose
 from ..inference.rewriter import MAX_BEAM
 
-# %% ../../nbs/training/05_settings.ipynb #4c72de2c
+# %% ../../nbs/training/05_settings.ipynb #7df325e3
 @dataclass(frozen=True)
 class BaseSettings:
     "The options of a method. They are checked as they are made."
@@ -72,7 +72,7 @@ class BaseSettings:
         shared = {item.name: getattr(self, item.name) for item in fields(cast(Any, target)) if hasattr(self, item.name)}
         return target(**{**shared, **others})
 
-
+# %% ../../nbs/training/05_settings.ipynb #2981aa4f
 def _parse(name: str, value: Any, kind: Any) -> Any:
     text = str(value).strip()
     if get_origin(kind) is Literal:
@@ -84,7 +84,7 @@ def _parse(name: str, value: Any, kind: Any) -> Any:
             return kind(text)
     raise StlitError(f"The setting {name} must be a {'whole ' * (kind is int)}number, 0 or more, not '{value}'.")
 
-# %% ../../nbs/training/05_settings.ipynb #e69375bb
+# %% ../../nbs/training/05_settings.ipynb #ff766396
 @dataclass(frozen=True)
 class Settings(BaseSettings):
     "What every neural method can be told."
@@ -105,4 +105,5 @@ class Settings(BaseSettings):
     weight_decay: float = 0.05
     passes: int = 30  # The most passes over the data
     schedule: Literal["budget", "paper"] = "budget"
-    bfloat16: bool = True  # Where the hardware has it
+    bfloat16: bool = True  # Mixed precision where the hardware has it; float16 on an older GPU
+    accumulate: int = 0  # Add up the gradients of this many sentences before each update, to fit a small GPU

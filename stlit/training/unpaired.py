@@ -6,7 +6,7 @@
 __all__ = ['UnpairedSettings', 'Sentence', 'Piles', 'noun_mask', 'usable_lines', 'load_piles', 'collate_sentences',
            'pile_loaders', 'fit_pile_classifier', 'fit_language_model']
 
-# %% ../../nbs/training/09_unpaired.ipynb #24b1c392
+# %% ../../nbs/training/09_unpaired.ipynb #0f7557b9
 import itertools
 import math
 import random
@@ -34,7 +34,7 @@ from ..text.tokenizer import Tokenizer
 from .batches import Batches, buckets, pad_batch, short_enough
 from .callbacks import KeepBest
 from .classifier import balanced, fit_classifier
-from .learner import Autocast, TermLearner, Terms
+from .learner import TermLearner, Terms, speed_callbacks
 from .run import Run
 from .settings import Settings
 
@@ -145,7 +145,7 @@ def pile_loaders(piles: Piles, batch: int, run: Run, collate: Callable[..., Any]
     dev = Batches(partial(draw, [side[:250] for side in piles.dev]), partial(collate, piles), repeat=True)
     return DataLoaders(train, dev, device=pick_device(run.device))
 
-# %% ../../nbs/training/09_unpaired.ipynb #be8c6ac9
+# %% ../../nbs/training/09_unpaired.ipynb #5bd7fb1b
 def fit_pile_classifier(classifier: Classifier, piles: Piles, settings: Settings, run: Run, share: float) -> None:
     "Train `classifier` on `piles`, and warn if it finds no difference between them."
     train, dev = ([[sentence.ids for sentence in side] for side in split] for split in (piles.train, piles.dev))
@@ -173,7 +173,7 @@ def fit_language_model(model: LanguageModel, piles: Piles, settings: Settings, r
     "Train `model` in a `share` of the time left, and give its dev loss for each token."
     dls, best = pile_loaders(piles, 2 * settings.batch, run), KeepBest("surprise", lowest=True)
     learn = TermLearner(
-        dls, _Predicting(model), {"surprise": 1}, cbs=[Autocast()] * settings.bfloat16, lr=2 * settings.lr
+        dls, _Predicting(model), {"surprise": 1}, cbs=speed_callbacks(settings, dls.device), lr=2 * settings.lr
     )
     run.fit("language model", learn, best, max(3, min(10, 2000 / dls.train.pass_length)), share, rounds=6)
     return best.state["columns"]["surprise"]

@@ -1,0 +1,138 @@
+"""Time stlit beside its peers, on the same sentences and threads. See docs/speed.md.
+
+With one thread the clock is the process's CPU time, so other work on the machine disturbs the ratios less.
+"""
+
+import argparse
+import itertools
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+HERE = Path(__file__).parent
+STLIT = [sys.executable, "-m", "stlit"]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def cost(args: argparse.Namespace, *command: object) -> Cost:
+    """The time and peak memory of a whole process."""
+    started = time.perf_counter()
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"This failed: {command}")
+    seconds = usage.ru_utime + usage.ru_stime if args.threads == 1 else time.perf_counter() - started
+    return Cost(seconds, usage.ru_maxrss / 1024)
+
+
+def rewriting(args: argparse.Namespace, folder: Path) -> None:
+    """Sentences a second at beam 4, against t5-small."""
+    from dataclasses import replace
+
+    import stlit
+    from stlit.data.datasets import formality_corpus
+    from stlit.evaluation.overlap import bleu
+
+    corpus, model = formality_corpus(), stlit.load("formality", "cpu")
+    sources, references = corpus.test.task("formal")
+    model(corpus.dev.texts["informal"][:50], "formal", 4)
+    clock = time.process_time if args.threads == 1 else time.perf_counter
+    started = clock()
+    outputs = model(sources, "formal", 4)
+    ours = len(sources) / (clock() - started)
+    model.decoding = replace(model.decoding, margin=0)
+    full = bleu(model(sources, "formal", 4), references)
+    print(f"stlit: {ours:.0f} a second; BLEU {bleu(outputs, references):.2f}, or {full:.2f} with the full search")
+    (folder / "job.json").write_text(json.dumps(list(zip(sources, outputs, strict=True))))
+    for engine in ("transformers", "ctranslate2"):
+        command = [args.peers, HERE / "t5_peer.py", engine, folder, str(args.threads)]
+        theirs = float(subprocess.check_output(command, text=True).split()[-1])
+        print(f"t5-small in {engine}: {theirs:.1f} a second; stlit is {ours / theirs:.1f} times as fast")
+
+
+def start(args: argparse.Namespace, folder: Path) -> None:
+    """Cold starts, against importing torch. Each is the best of three."""
+    commands = ["rewrite --to formal --text thx", "rewrite --model rules --text thx", "list", "--help"]
+    torch = min(cost(args, sys.executable, "-c", "import torch").seconds for _ in range(3))
+    print(f"import torch: {torch:.2f} s")
+    for command in commands:
+        print(f"stlit {command}: {min(cost(args, *STLIT, *command.split()).seconds for _ in range(3)) / torch:.2f}")
+
+
+def _distinct_pairs(count: int) -> list[tuple[str, str]]:
+    """Short pairs of our corpus, each made distinct by two more words."""
+    from stlit.data.datasets import formality_corpus
+
+    pairs = [pair for pair in formality_corpus().train.pairs if re.fullmatch(r"[\w ,']{15,40}", pair[0])]
+    words = sorted({word for _, y in pairs for word in y.split() if word.isalpha() and word.islower()})[::4]
+    ends = random.Random(0).sample(list(itertools.product(words, words)), count)
+    return [(f"{x} {a} {b}", f"{y} {a} {b}") for (x, y), (a, b) in zip(itertools.cycle(pairs), ends)]
+
+
+def scale(args: argparse.Namespace, folder: Path) -> None:
+    """Ten times the lines: rewriting, and preparing training data."""
+    prepare = "import stlit, sys; stlit.sls_learner(stlit.pair_dataloaders(sys.argv[1]))"
+    costs: dict[str, list[Cost]] = {"rewriting": [], "preparing": []}
+    for count in (args.lines, 10 * args.lines):
+        pairs = _distinct_pairs(count)
+        (folder / "in.txt").write_text("".join(f"{x}\n" for x, _ in pairs))
+        (folder / "pairs.tsv").write_text("informal\tformal\n" + "".join(f"{x}\t{y}\n" for x, y in pairs))
+        costs["rewriting"].append(cost(args, *STLIT, "rewrite", folder / "in.txt", "--to", "formal"))
+        costs["preparing"].append(cost(args, sys.executable, "-c", prepare, folder / "pairs.tsv"))
+    for name, (small, large) in costs.items():
+        slower, larger = large.seconds / small.seconds, large.megabytes / small.megabytes
+        print(f"{name}: {small.seconds:.0f} s, then {slower:.1f} times as long, with {larger:.2f} times the memory")
+
+
+def training(args: argparse.Namespace, folder: Path) -> None:
+    """Target tokens a second on Shakespeare, against Joey NMT: a GRU with attention, of one size and vocabulary."""
+    from stlit.data.datasets import shakespeare_corpus
+    from stlit.methods.sls import sls_learner
+    from stlit.methods.translators import NMTSettings
+    from stlit.training.pairs import load_pairs
+
+    settings = NMTSettings(vectors="none", bfloat16=False)
+    dls = load_pairs(shakespeare_corpus(), settings, device="cpu")
+    for name, pairs in {"train": dls.corpus.train.pairs, "dev": dls.corpus.dev.pairs[:20]}.items():
+        for side, texts in zip("xy", zip(*pairs, strict=True), strict=True):
+            lines = (" ".join(map(str, dls.tokenizer.encode(text))) for text in texts)
+            (folder / f"{name}.{side}").write_text("\n".join(lines) + "\n")
+    learn, clock = sls_learner(dls), time.process_time if args.threads == 1 else time.perf_counter
+    learn.remove_cb(learn.dev_scores)
+    learn.metrics, dls.train.epoch_length, dls.valid.epoch_length = [], args.steps, 0
+    tokens, started = sum(int((dls.train.batch(i)[1] != 0).sum()) for i in range(args.steps)), clock()
+    with learn.no_bar(), learn.no_logging():
+        learn.fit(1)
+    ours = tokens / (clock() - started)
+    sizes = [settings.embedding, settings.hidden, settings.batch, args.steps, args.threads]
+    theirs = float(subprocess.check_output([args.peers, HERE / "joey_peer.py", folder, *map(str, sizes)]).split()[-1])
+    print(f"target tokens a second: stlit {ours:.0f}, Joey NMT {theirs:.0f}; {ours / theirs:.2f} times as many")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (rewriting, start, scale, training)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=parts)
+    parser.add_argument("--peers", default=sys.executable, help="the Python of the peers' environment")
+    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--lines", type=int, default=20_000, help="the smaller size, for scale")
+    parser.add_argument("--steps", type=int, default=150, help="for training")
+    args = parser.parse_args()
+    os.environ.update(OMP_NUM_THREADS=str(args.threads), RAYON_NUM_THREADS=str(args.threads), CUDA_VISIBLE_DEVICES="")
+    with TemporaryDirectory() as folder:
+        parts[args.part](args, Path(folder))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,42 @@
+website:
+  sidebar:
+    collapse-level: 1
+    contents:
+      - index.ipynb
+      - section: Walkthroughs
+        contents: tutorials/*.ipynb
+      - section: Manual
+        contents:
+          - docs/rewriting.md
+          - docs/training.md
+          - docs/methods.md
+          - docs/evaluation.md
+          - docs/results.md
+          - docs/speed.md
+          - docs/commands.md
+          - docs/formats.md
+      - section: The papers' tables
+        contents: docs/tables/*.md
+      - section: How it works
+        contents:
+          - docs/architecture.md
+          - docs/papers.md
+          - 00_core.ipynb
+          - section: Text
+            contents: text/*.ipynb
+          - section: Data
+            contents: data/*.ipynb
+          - section: Models
+            contents: models/*.ipynb
+          - section: Losses
+            contents: losses/*.ipynb
+          - section: Inference
+            contents: inference/*.ipynb
+          - section: Evaluation
+            contents: evaluation/*.ipynb
+          - section: Training
+            contents: training/*.ipynb
+          - section: Methods
+            contents: methods/*.ipynb
+          - section: Front doors
+            contents: 9*.ipynb
