@@ -185,7 +185,7 @@ def _judge(args: Arguments) -> None:
     minutes = 10 if args.minutes is None else args.minutes
     resolve("training.judges:train_judge")(args.out, args.kind, minutes=minutes, **_training_options(args))
 
-# %% ../nbs/91_cli.ipynb #9994212f
+# %% ../nbs/91_cli.ipynb #2628e9c9
 def _add_reproduce(commands: Any) -> None:
     parser = commands.add_parser("reproduce", help="train and score one of the papers' tables")
     add = parser.add_argument
@@ -196,7 +196,7 @@ def _add_reproduce(commands: Any) -> None:
     add("--minutes", type=float, help="the time for each system (default: 5)")
     _add_method_options(parser)
     add("--seed", type=int, default=0)
-    add("--measures", help="as for `stlit evaluate` (default: the paper's)")
+    add("--measures", help="the measures to add to the quick ones (default: the paper's)")
     add_device(parser)
     parser.set_defaults(run=_reproduce)
 

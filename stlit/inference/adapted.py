@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BASE_WEIGHTS', 'Base', 'AdaptedRewriter']
 
-# %% ../../nbs/inference/12_adapted.ipynb #61c4f42c
+# %% ../../nbs/inference/12_adapted.ipynb #1d59208a
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +15,7 @@ import safetensors.torch
 import tokenizers
 
 from ..core import StlitError
-from .folder import VOCABULARY, WEIGHTS, Stored
+from .folder import VOCABULARY, Stored
 from .hub import load_pretrained, model_from_config, model_signature
 from .networks import fast_in_bfloat16, pick_device
 from .neural import Networks, NeuralRewriter
@@ -94,7 +94,7 @@ class Base:
             model.load_state_dict(weights)
         return cls(model, Tokenizer.from_json(files[VOCABULARY].decode()))
 
-# %% ../../nbs/inference/12_adapted.ipynb #c6a7987d
+# %% ../../nbs/inference/12_adapted.ipynb #5d9471e9
 class AdaptedRewriter(NeuralRewriter):
     "Rewrites with a fine-tuned GPT-2 or BART."
 
@@ -106,7 +106,8 @@ class AdaptedRewriter(NeuralRewriter):
 
     def store(self) -> Stored:
         stored, origin = super().store(), self.networks.generator.origin
-        return Stored({**stored.config, "base": origin.config}, {WEIGHTS: stored.files[WEIGHTS], **origin.files})
+        del stored.files[VOCABULARY]  # it comes with the base
+        return Stored({**stored.config, "base": origin.config}, stored.files | origin.files)
 
     @classmethod
     def _unpack(cls, stored: Stored, device: str | None) -> tuple[Tokenizer, Networks]:

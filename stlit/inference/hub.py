@@ -16,7 +16,7 @@ from typing import Any
 from ..core import PathLike, StlitError, log, require
 from ..text.tokenizer import Tokenizer
 
-# %% ../../nbs/inference/11_hub.ipynb #60ba94a9
+# %% ../../nbs/inference/11_hub.ipynb #116f58b8
 def _is_cached(name: str) -> bool:
     with suppress(ValueError):
         return isinstance(require("huggingface_hub", "pretrained").try_to_load_from_cache(name, "config.json"), str)
@@ -52,7 +52,9 @@ def load_pretrained(
                 log.info(f"Downloading {name}. This happens once.")
             config = transformers.AutoConfig.from_pretrained(name, local_files_only=local, trust_remote_code=False)
             options = {"local_files_only": local, "trust_remote_code": False}
-            model = _class_for(transformers, kind, config).from_pretrained(name, use_safetensors=True, **options)
+            model = _class_for(transformers, kind, config).from_pretrained(
+                name, use_safetensors=True, adapter_kwargs={"local_files_only": local}, **options
+            )
             tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
         except Exception as error:  # the hub client has many errors of its own for a missing network or model
             failure = error

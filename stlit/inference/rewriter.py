@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_BEAM', 'LONGEST_CASUAL', 'Rewrite', 'Rewriter', 'Identity', 'Rules']
 
-# %% ../../nbs/inference/02_rewriter.ipynb #3454bf48
+# %% ../../nbs/inference/02_rewriter.ipynb #e0d27539
 import io
 import re
 from abc import ABC, abstractmethod
@@ -14,6 +14,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 from typing import Self, cast, overload
+
+from .edits import Edits
 
 from ..core import StlitError, choose
 from ..data.files import MAX_LINE_CHARS
@@ -68,7 +70,7 @@ class _Line:
                 parts[i - 1 if first < i else i + 1] = ""
         return parts[0] + self.protected.restore("".join(parts[1:]))
 
-# %% ../../nbs/inference/02_rewriter.ipynb #345f1cd6
+# %% ../../nbs/inference/02_rewriter.ipynb #ef477dc2
 MAX_BEAM = 100
 LONGEST_CASUAL = 20  # Words. A longer, carefully typed sentence is edited prose, and needs no more than the rules
 
@@ -79,6 +81,7 @@ class Rewriter(ABC):
     styles: tuple[str, ...]
     policy = Policy()
     one_way = False  # Trained to write the last of its styles only
+    edits: Mapping[str, Edits] = {}  # For a style that has them, the guard allows no other change of wording
 
     @abstractmethod
     def candidates(self, sentences: list[str], to: str, beam: int | None) -> list[list[str]]:
@@ -128,7 +131,7 @@ class Rewriter(ABC):
             for source, lines, own in zip(texts, split, pieces, strict=True)
         ]
 
-# %% ../../nbs/inference/02_rewriter.ipynb #22a382a2
+# %% ../../nbs/inference/02_rewriter.ipynb #f5c8cd75
 def _propose(
     model: Rewriter, sentences: list[str], to: str, beam: int | None, rules_only: Collection[str] = ()
 ) -> dict[str, tuple[str, list[str]]]:
@@ -160,9 +163,11 @@ def _guarded(model: Rewriter, sentences: list[str], to: str, beam: int | None) -
     edited = {s for s in careful if policy.strict and len(s.split()) > LONGEST_CASUAL}
     for sentence, (read, offers) in _propose(model, prose, to, beam, edited).items():
         check = partial(fault, read, policy=policy, careful=sentence in careful)
-        rewrites[sentence] = next((offer for offer in offers if check(offer) is None), read)
-        if rewrites[sentence] not in offers:
-            faults[sentence] = (offers and check(offers[0])) or "has no rewrite"
+        mended = map(partial(model.edits[to].undo_unknown, read), offers) if to in model.edits else offers
+        passed = next((offer for offer in mended if offer is not None and check(offer) is None), None)
+        rewrites[sentence] = read if passed is None else passed
+        if passed is None:
+            faults[sentence] = (check(offers[0]) or "makes an unfamiliar edit") if offers else "has no rewrite"
     return rewrites, faults
 
 

@@ -20,13 +20,14 @@ from .registry import METHODS, load, resolve
 from .training import train
 from ..training.pairs import toy_pairs
 
-# %% ../../nbs/methods/22_checks.ipynb #c94a2d5b
+# %% ../../nbs/methods/22_checks.ipynb #0666b57a
 def toy_options(method: str, folder: Path) -> dict[str, Any]:
     "Arguments with which `train` finishes in seconds, and downloads nothing. Files that it needs go in `folder`."
     pairs, known = toy_pairs(120), resolve(METHODS[method].settings).kinds()
     settings: dict[str, Any] = {"embedding": 16, "hidden": 16, "beam": 2, "dev_lines": 4, "rounds": 1, "least_words": 3}
     if "base" in known:
-        settings["base"] = toy_gpt2(folder / "gpt2", chain(*pairs.pairs))
+        base = folder / "gpt2"
+        settings["base"] = base if base.exists() else toy_gpt2(base, chain(*pairs.pairs))
     if "translations" in known:
         settings["translations"] = folder / "translations.tsv"
         write_table(settings["translations"], [("english", "backwards"), *((x, x[::-1]) for x, _ in pairs.pairs)])

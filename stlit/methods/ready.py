@@ -99,8 +99,8 @@ def formality_training_corpus(most: int | None = None) -> Corpus:
     credits = [corpus.credit, *(CREDITS[name] for name in ("tatoeba", "common_voice", "advice"))]
     return replace(corpus, synthetic=synthetic, credit="\n".join(f"- {credit}" for credit in credits))
 
-# %% ../../nbs/methods/12_ready.ipynb #0679fc31
-def real_informal(each: int = 4000) -> list[str]:
+# %% ../../nbs/methods/12_ready.ipynb #24e4d13f
+def real_informal(each: int = 2000) -> list[str]:
     "Short sentences from forums, typed with some carelessness: all those of Answers, and `each` from two others."
 
     def usable(lines: Iterable[str]) -> list[str]:
@@ -109,7 +109,8 @@ def real_informal(each: int = 4000) -> list[str]:
 
     sentences, rng = usable(formality_scores(["answers"])), random.Random(0)
     for lines in (advice_sentences(), goemotions_comments(["train"])):
-        sentences += rng.sample([text for text in usable(lines) if not is_careful(text) or "'" in text], each)
+        casual = [text for text in usable(lines) if not is_careful(text) or "'" in text]
+        sentences += rng.sample(casual, min(each, len(casual)))
     return sentences
 
 
@@ -176,7 +177,7 @@ def build_formality_judge(out: PathLike, force: bool = False) -> None:
     command = "stlit build formality-judge --out formality"
     save_judge(judge, used, out, command, time.monotonic() - started, force, **agreement)
 
-# %% ../../nbs/methods/12_ready.ipynb #65c13e71
+# %% ../../nbs/methods/12_ready.ipynb #4ad5619b
 class Recipe(NamedTuple):
     method: str
     corpus: Callable[[], Corpus]
@@ -186,6 +187,7 @@ class Recipe(NamedTuple):
 
 
 _FORMALITY = {"rules": True, "strict": True, "beam": 4, "length_penalty": 0.8, "round_trip_weight": 0}
+_FORMALITY |= {"margin": 2.5, "known_edits": True}
 _SMALL = _FORMALITY | {"settled": 0.7, "dropout": 0.25, "input_dropout": 0.15}
 RECIPES = {
     "formality-large": Recipe(
@@ -195,7 +197,7 @@ RECIPES = {
     "formality": Recipe(
         "sls-combined",
         distillation_corpus,
-        4500,
+        4000,
         _SMALL
         | {
             "rules": "true",
@@ -203,7 +205,6 @@ RECIPES = {
             "casual": True,
             "reverse": 0.35,
             "lr": 2.5e-3,
-            "margin": 2.5,
             "rounds": 5,
         },
         "formality-start",

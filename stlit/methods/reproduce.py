@@ -126,13 +126,13 @@ def claim_rows(report: Report, table: Table) -> list[list[str]]:
             rows.append([f"{better} better than {worse}", measure, difference, verdict(report, measure, better, worse)])
     return rows
 
-# %% ../../nbs/methods/21_reproduce.ipynb #29a37c43
+# %% ../../nbs/methods/21_reproduce.ipynb #0ecaa465
 def _scores(bench: Bench, table: Table, data: str, measures: str | None) -> tuple[list[list[str]], Any, str]:
     task = corpus_task(bench.corpus, "test", "formal" if table.protocol == "sls" else None)
     outputs = {name: bench.outputs(name, system, task) for name, system in table.systems.items()}
     if data == "yelp":
         outputs |= {f"{name} (released)": lines for name, lines in released_outputs().items()}
-    measures = measures or ",".join(["quick", *(measure for measure in table.columns if measure in SLOW)])
+    measures = ",".join(["quick", *([measures] if measures else (m for m in table.columns if m in SLOW))])
     options = {"background": task.background, "device": bench.options["device"], "judge": bench.judge(data)}
     report = evaluate(
         task.sources, outputs, task.references, task.targets, measures=measures, protocol=table.protocol, **options

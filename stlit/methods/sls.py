@@ -4,9 +4,9 @@
 
 # %% auto #0
 __all__ = ['SLSSettings', 'SharedLatentSpace', 'SeparateSteps', 'SLSLearner', 'pair_dataloaders', 'sls_learner', 'fit_sls',
-           'conclude', 'train_sls']
+           'known_edits', 'conclude', 'train_sls']
 
-# %% ../../nbs/methods/01_sls.ipynb #45617d48
+# %% ../../nbs/methods/01_sls.ipynb #85e682e4
 import os
 import statistics
 import sys
@@ -18,6 +18,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, cast
 import torch
 from fastai.callback.core import Callback, CancelBackwardException, CancelStepException
 from fastcore.foundation import L
+from ..inference.edits import Edits
 from torch import Tensor, nn
 
 from ..core import PathLike, StlitError, log
@@ -33,6 +34,7 @@ from .registry import load
 from ..models.decoder import Encoded
 from ..models.encoder import stack_rows
 from ..models.seq2seq import Architecture, Seq2Seq, start_from_vectors
+from ..text.rules import apply_rules
 from ..text.surface import Surface
 from ..text.tokenizer import Tokenizer
 from ..training.callbacks import DevScores, HalveOnFall, KeepBest, RampDropout
@@ -41,7 +43,7 @@ from ..training.learner import TermLearner, Terms, speed_callbacks
 from ..training.pairs import PairLoaders, PairSettings, compare_with_copying, load_pairs
 from ..training.run import Run, load_moments
 
-# %% ../../nbs/methods/01_sls.ipynb #011b6e65
+# %% ../../nbs/methods/01_sls.ipynb #0397c939
 @dataclass(frozen=True)
 class SLSSettings(PairSettings):
     "The settings of `sls`."
@@ -71,6 +73,7 @@ class SLSSettings(PairSettings):
     margin: float = 0.0  # The search drops hypotheses that are this far behind; 0 drops none, and 4 is quick
     start: str = ""  # A model to go on from, such as `formality`; its vocabulary and shape are kept
     settled: float = 1.0  # Below 1: train a classifier, and pass input that is this surely in the wanted style
+    known_edits: bool = False  # The guard undoes any change of wording that no training pair shows
     keep_negation: bool = False  # The guard refuses rewrites that add or drop a negation
     strict: bool = False  # Both styles are ordinary English: the guard refuses unknown words
 
@@ -261,7 +264,7 @@ def sls_learner(
     learn: SLSLearner = SLSLearner(dls, SharedLatentSpace(generator, weights), weights, metrics, cbs, **options)
     return learn
 
-# %% ../../nbs/methods/01_sls.ipynb #0b7b687f
+# %% ../../nbs/methods/01_sls.ipynb #165a3548
 def fit_sls(learn: SLSLearner, run: Run, stage: str = "generator", share: float = 1.0) -> None:
     "Train `learn` on the schedule that its settings name."
     settings, corpus = learn.dls.settings, learn.dls.corpus
@@ -274,15 +277,22 @@ def fit_sls(learn: SLSLearner, run: Run, stage: str = "generator", share: float 
         run.fit(stage, learn, best, passes, share, settings.rounds, cbs=[] if settings.start else [RampDropout()])
 
 
+def known_edits(corpus: Corpus, settings: PairSettings) -> dict[str, Edits]:
+    "The edits of the real training pairs, from what the model reads to y."
+    return {corpus.styles[1]: Edits.of([(apply_rules(x) if settings.rules else x, y) for x, y in corpus.train.pairs])}
+
+
 def conclude(learn: SLSLearner, rewriter: NeuralRewriter, run: Run) -> NeuralRewriter:
-    "Put the dev scores of `rewriter` on record, beside those of copying."
+    "Finish `rewriter`, and put its dev scores on record beside those of copying."
     settings = learn.dls.settings
+    if settings.known_edits:
+        rewriter.edits = known_edits(learn.dls.corpus, settings)
     with run.finishing():
         for to in [] if run.interrupted else rewriter.styles[::-1][: 1 + settings.joint]:
             compare_with_copying(rewriter, to, *learn.dev_task(to, settings.dev_lines), run)
     return rewriter
 
-
+# %% ../../nbs/methods/01_sls.ipynb #f4a48552
 def _earlier(corpus: Corpus, settings: SLSSettings) -> tuple[Tokenizer | None, Seq2Seq | None]:
     "The tokenizer and generator of the model that `start` names."
     if not settings.start:
