@@ -27,10 +27,10 @@ from .inference.rewriter import Rewriter
 from .methods.registry import load
 from .text.sentences import split_sentences
 
-# %% ../nbs/93_demo.ipynb #5fbb2571
+# %% ../nbs/93_demo.ipynb #42fed432
 def marked(old: str, new: str) -> str:
     "`new` as HTML, with what was removed from `old` struck out and what was added underlined."
-    a, b, parts = re.findall(r"\s+|\w+|.", old), re.findall(r"\s+|\w+|.", new), []
+    a, b, parts = re.findall(r"\s*\w+|\s*.", old), re.findall(r"\s*\w+|\s*.", new), []
     for kind, i, j, k, m in SequenceMatcher(None, a, b, autojunk=False).get_opcodes():
         removed, added = html.escape("".join(a[i:j])), html.escape("".join(b[k:m]))
         parts.append(added if kind == "equal" else f"<del>{removed}</del>" * (j > i) + f"<ins>{added}</ins>" * (m > k))
@@ -109,7 +109,7 @@ class Demo:
         ]
         return f'<p class="stlit-changes">{html.escape(chr(10).join(lines))}</p>', str(target)
 
-# %% ../nbs/93_demo.ipynb #ae3afb5a
+# %% ../nbs/93_demo.ipynb #41e8f08a
 _CSS = """
 .stlit-label { font-weight: bold } .stlit-rewrite { font-size: 1.2em } .stlit-notes { opacity: 0.7 }
 .stlit-rewrite, .stlit-changes { white-space: pre-wrap; overflow-wrap: anywhere }
@@ -148,7 +148,7 @@ def page(demo: Demo) -> Any:
                 shown = [gr.HTML(elem_id="first"), gr.HTML(elem_id="second")]
             with gr.Row():
                 shown += [
-                    gr.Image(label="Attention, first sentence", height=380, interactive=False),
+                    gr.Image(label="Attention", height=380, interactive=False, buttons=["download"]),
                     gr.File(label="Download"),
                 ]
             button.click(_reporting(demo.rewrite_text, 4), [text, model, other, to], shown)
