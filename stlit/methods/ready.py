@@ -177,7 +177,7 @@ def build_formality_judge(out: PathLike, force: bool = False) -> None:
     command = "stlit build formality-judge --out formality"
     save_judge(judge, used, out, command, time.monotonic() - started, force, **agreement)
 
-# %% ../../nbs/methods/12_ready.ipynb #4ad5619b
+# %% ../../nbs/methods/12_ready.ipynb #6541ecf3
 class Recipe(NamedTuple):
     method: str
     corpus: Callable[[], Corpus]
@@ -191,7 +191,10 @@ _FORMALITY |= {"margin": 2.5, "known_edits": True}
 _SMALL = _FORMALITY | {"settled": 0.7, "dropout": 0.25, "input_dropout": 0.15}
 RECIPES = {
     "formality-large": Recipe(
-        "finetune", formality_corpus, 850, _FORMALITY | {"reverse": 0.1, "lr": 7e-4, "rounds": 4}
+        "finetune",
+        formality_corpus,
+        850,
+        _FORMALITY | {"reverse": 0.1, "lr": 7e-4, "novelty_penalty": 1.0, "rounds": 4},
     ),
     "formality-start": Recipe("sls", formality_training_corpus, 11000, _SMALL | {"synthetic": 0.7, "autoencode": 0.06}),
     "formality": Recipe(
@@ -203,6 +206,7 @@ RECIPES = {
             "rules": "true",
             "synthetic": 0.3,
             "casual": True,
+            "settled": 0.9,
             "reverse": 0.35,
             "lr": 2.5e-3,
             "rounds": 5,
