@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['attention', 'attention_figure']
 
-# %% ../../nbs/evaluation/13_attention.ipynb #6627313b
+# %% ../../nbs/evaluation/13_attention.ipynb #709f50b9
 from contextlib import ExitStack
 from typing import Any, cast
 
@@ -14,7 +14,7 @@ import torch
 from matplotlib.figure import Figure
 
 from ..core import StlitError
-from .plots import Picture
+from .plots import picture
 from ..inference.networks import device_of, to_ids
 from ..inference.neural import NeuralRewriter
 from ..inference.rewriter import Rewriter
@@ -23,7 +23,7 @@ from ..models.seq2seq import Seq2Seq
 from ..text.rules import apply_rules
 from ..text.tokenizer import EOS, N_SPECIAL
 
-# %% ../../nbs/evaluation/13_attention.ipynb #1794e900
+# %% ../../nbs/evaluation/13_attention.ipynb #ba2a907f
 def attention(rewriter: Rewriter, text: str, to: str) -> tuple[list[str], list[str], np.ndarray]:
     "The tokens read, the tokens written, and the (written, read) weights, for the raw model on one sentence."
     generator = rewriter.networks.generator if type(rewriter) is NeuralRewriter else None
@@ -51,7 +51,7 @@ def attention(rewriter: Rewriter, text: str, to: str) -> tuple[list[str], list[s
 def attention_figure(rewriter: Rewriter, text: str, to: str) -> Figure:
     "`attention` as a picture. ⇧ is the mark for a capital."
     read, written, weights = attention(rewriter, text, to)
-    figure = Picture(figsize=(2 + 0.25 * len(read), 1.5 + 0.25 * len(written)), layout="constrained")
+    figure = picture(2 + 0.25 * len(read), 1.5 + 0.25 * len(written))
     axes = figure.subplots()
     axes.imshow(weights, cmap="Blues", vmin=0, vmax=1)
     axes.set_xticks(range(len(read)), read, rotation=90, parse_math=False)

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['latent_vectors', 'partner_scores', 'latent_figure']
 
-# %% ../../nbs/evaluation/12_latent.ipynb #712d793c
+# %% ../../nbs/evaluation/12_latent.ipynb #ec8ba10b
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
 
 from ..data.corpus import Pair
-from .plots import Picture
+from .plots import picture
 from ..inference.networks import device_of, in_batches, to_ids
 from ..inference.neural import NeuralRewriter
 from ..text.rules import apply_rules
@@ -38,12 +38,12 @@ def partner_scores(vectors: np.ndarray) -> dict[str, float]:
     np.fill_diagonal(distances, np.inf)
     return {"partner nearest": 100 * float(np.mean(distances.argmin(1) == partners)), "relative distance": float(gap)}
 
-# %% ../../nbs/evaluation/12_latent.ipynb #0fd93b50
+# %% ../../nbs/evaluation/12_latent.ipynb #354641f4
 def latent_figure(panels: Mapping[str, np.ndarray], styles: Sequence[str], shown: int = 30, seed: int = 0) -> Figure:
     "A panel for each set of `latent_vectors`, with a line from each sentence to its partner."
     from sklearn.manifold import TSNE
 
-    figure = Picture(figsize=(5 * len(panels), 5), layout="constrained")
+    figure = picture(5 * len(panels), 5)
     for axes, (title, vectors) in zip(figure.subplots(1, len(panels), squeeze=False)[0], panels.items(), strict=True):
         some = vectors[:, np.random.default_rng(seed).permutation(vectors.shape[1])[:shown]]
         tsne = TSNE(perplexity=min(20, some.shape[1]), random_state=seed, init="random", method="exact")

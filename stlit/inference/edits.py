@@ -38,7 +38,7 @@ def _respells(old: str, new: str) -> bool:
     inside = (len(new) > 2 and new in old and old not in lexicon()) or (len(old) > 2 and old in new)
     return inside or SequenceMatcher(None, old, new).ratio() >= (0.75 if lexicon().uses(old) > 20 else 0.66)
 
-# %% ../../nbs/inference/00_edits.ipynb #b8150597
+# %% ../../nbs/inference/00_edits.ipynb #8373c600
 def _runs(text: str) -> list[tuple[str, ...]]:
     found = [".", *re.findall(r"[^\W\d_]+(?:['’]\w+)*|[.,;:]", text.lower().replace("?", "."))]
     return [tuple(found[i : i + size]) for size in (1, 2, 3) for i in range(len(found) - size + 1)]
@@ -57,7 +57,7 @@ def unheard_runs(texts: Iterable[str], expected: float = 1.5) -> list[str]:
         for left, count in lefts:
             rights = itertools.takewhile(lambda right: count * right[1] >= expected * counts[middle], after[middle])  # noqa: B023
             unheard += [" ".join(run) for right, _ in rights if (run := (left, *middle, right)) not in counts]
-    return sorted(unheard)
+    return sorted(run for run in unheard if not re.search("[;:]", run))  # these marks stand in for full stops
 
 # %% ../../nbs/inference/00_edits.ipynb #b64a05da
 @dataclass
