@@ -32,7 +32,7 @@ config = {
         "validation_freq": 10**6,
         "logging_freq": 10**6,
         "shuffle": True,
-        "scheduling": None,
+        "scheduling": "exponential",
     },
     "model": {
         "encoder": side | {"hidden_size": hidden // 2, "bidirectional": True, "dropout": 0.3},

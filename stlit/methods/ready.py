@@ -177,7 +177,7 @@ def build_formality_judge(out: PathLike, force: bool = False) -> None:
     command = "stlit build formality-judge --out formality"
     save_judge(judge, used, out, command, time.monotonic() - started, force, **agreement)
 
-# %% ../../nbs/methods/12_ready.ipynb #6541ecf3
+# %% ../../nbs/methods/12_ready.ipynb #07b619a9
 class Recipe(NamedTuple):
     method: str
     corpus: Callable[[], Corpus]
@@ -207,6 +207,7 @@ RECIPES = {
             "synthetic": 0.3,
             "casual": True,
             "settled": 0.9,
+            "margin": 1.0,
             "reverse": 0.35,
             "lr": 2.5e-3,
             "rounds": 5,

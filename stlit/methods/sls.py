@@ -6,7 +6,7 @@
 __all__ = ['SLSSettings', 'SharedLatentSpace', 'SeparateSteps', 'SLSLearner', 'pair_dataloaders', 'sls_learner', 'fit_sls',
            'known_edits', 'conclude', 'train_sls']
 
-# %% ../../nbs/methods/01_sls.ipynb #85e682e4
+# %% ../../nbs/methods/01_sls.ipynb #d6585601
 import os
 import statistics
 import sys
@@ -18,13 +18,13 @@ from typing import Any, ClassVar, Literal, NamedTuple, cast
 import torch
 from fastai.callback.core import Callback, CancelBackwardException, CancelStepException
 from fastcore.foundation import L
-from ..inference.edits import Edits
 from torch import Tensor, nn
 
 from ..core import PathLike, StlitError, log
 from ..data.corpus import Corpus, Pair, Split, read_pairs
 from ..data.vectors import token_vectors
 from ..evaluation.overlap import bleu
+from ..inference.edits import Edits
 from ..inference.guard import Policy
 from ..inference.neural import Networks, NeuralRewriter
 from ..inference.rerank import Decoding
@@ -43,7 +43,7 @@ from ..training.learner import TermLearner, Terms, speed_callbacks
 from ..training.pairs import PairLoaders, PairSettings, compare_with_copying, load_pairs
 from ..training.run import Run, load_moments
 
-# %% ../../nbs/methods/01_sls.ipynb #0397c939
+# %% ../../nbs/methods/01_sls.ipynb #334bd93b
 @dataclass(frozen=True)
 class SLSSettings(PairSettings):
     "The settings of `sls`."
@@ -70,7 +70,7 @@ class SLSSettings(PairSettings):
     round_trip_weight: float = 0.15  # Prefer rewrites from which the source can be recovered; needs `joint`
     length_penalty: float = 1.5
     novelty_penalty: float = 0.0  # Makes the search prefer the source's own tokens
-    margin: float = 0.0  # The search drops hypotheses that are this far behind; 0 drops none, and 4 is quick
+    margin: float = 0.0  # The search drops hypotheses that are this far behind; 0 drops none, and 1 is quick
     start: str = ""  # A model to go on from, such as `formality`; its vocabulary and shape are kept
     settled: float = 1.0  # Below 1: train a classifier, and pass input that is this surely in the wanted style
     known_edits: bool = False  # The guard undoes any change of wording that no training pair shows
