@@ -6,6 +6,9 @@ format:
   html:
     theme: cosmo
     toc: true
+    code-overflow: wrap
+    grid:
+      body-width: 1100px
     keep-md: true
   commonmark: default
 
