@@ -17,15 +17,15 @@ from typing import Any, Self, cast
 
 from ..text.lexicon import lexicon
 
-# %% ../../nbs/inference/00_edits.ipynb #6eb531c4
+# %% ../../nbs/inference/00_edits.ipynb #c2f79b85
 _TOKEN = re.compile(r"\s*(?:\w+(?:['’]\w+)*|\S)")
 
 
 def _changes(source: str, rewrite: str) -> Iterator[tuple[str, list[str], list[str]]]:
     "The stretches in which two texts agree or differ, as tokens with the space before them."
     old, new = _TOKEN.findall(" " + source), _TOKEN.findall(" " + rewrite)
-    keys = ([token.strip().lower() for token in side] for side in (old, new))
-    for kind, i, j, k, m in SequenceMatcher(None, *keys, autojunk=False).get_opcodes():
+    a, b = ([token.strip().lower() for token in side] for side in (old, new))
+    for kind, i, j, k, m in SequenceMatcher(None, a, b, autojunk=False).get_opcodes():
         yield kind, old[i:j], new[k:m]
 
 
