@@ -14,11 +14,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from ..inference.hub import load_pretrained, model_signature
 
 from ..core import chunks, home, whole_file
 from ..data.download import fetch
 from ..data.files import TextFile
+from ..inference.hub import load_pretrained, model_signature
 from ..text.surface import NUMBER, detokenize
 
 # %% ../../nbs/evaluation/03_pretrained.ipynb #a973d80c

@@ -9,12 +9,11 @@ __all__ = ['Front', 'FRONT', 'Cascade']
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from .retrieval import Library
-
 from .folder import Stored, pack, unpack
 from .networks import to_ids
 from .neural import NeuralRewriter
 from .phrases import Writer
+from .retrieval import Library
 
 # %% ../../nbs/inference/15_cascade.ipynb #916cec03
 Front = Library | Writer

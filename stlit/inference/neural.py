@@ -12,9 +12,9 @@ from functools import partial
 from itertools import accumulate, chain, pairwise
 from typing import Any, Self, cast
 
-from .edits import Edits
 from torch import Tensor, nn
 
+from .edits import Edits
 from .folder import VOCABULARY, WEIGHTS, Stored, pack, unpack
 from .guard import Policy
 from .networks import classify, device_of, dump_weights, in_batches, load_weights, to_ids

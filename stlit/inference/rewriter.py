@@ -15,10 +15,9 @@ from functools import partial
 from itertools import chain
 from typing import Self, cast, overload
 
-from .edits import Edits
-
 from ..core import StlitError, choose
 from ..data.files import MAX_LINE_CHARS
+from .edits import Edits
 from .guard import Policy, fault, is_english
 from ..text.rules import apply_rules, is_careful, is_label
 from ..text.sentences import LONGEST_PIECE, as_fragment, split_long, split_margins, split_sentences

@@ -16,13 +16,13 @@ from typing import Any
 import torch
 from fastai.data.load import DataLoader
 from fastai.torch_core import to_device
-from .distributed import world
 from torch import Tensor
 
 from ..core import StlitError, T, chunks, log
 from ..inference.networks import fast_in_bfloat16
 from ..models.encoder import pad
 from ..text.tokenizer import EOS, N_SPECIAL
+from .distributed import world
 
 # %% ../../nbs/training/01_batches.ipynb #658e5ef3
 def buckets(items: Sequence[T], size: int, rng: random.Random, length: Callable[[T], int] | None) -> list[list[T]]:

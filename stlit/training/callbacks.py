@@ -15,8 +15,9 @@ from typing import Any
 import torch
 from fastai.callback.core import Callback, CancelFitException
 from fastai.learner import ValueMetric
-from .distributed import agree, world
 from torch import nn
+
+from .distributed import agree, world
 
 # %% ../../nbs/training/03_callbacks.ipynb #e8772151
 class Budget(Callback):
