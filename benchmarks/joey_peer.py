@@ -1,14 +1,18 @@
-"""Print Joey NMT's target tokens a second, over some steps of its own training loop."""
+"""Train Joey NMT in its own loop, and print a line of JSON after each of the stated times, or after the last step.
 
+A line holds the target tokens a second so far and, after a stated time, the rewrites of the held-out sentences.
+"""
+
+import json
 import sys
 import time
 from pathlib import Path
 
 from joeynmt.config import parse_global_args
-from joeynmt.prediction import prepare
+from joeynmt.prediction import predict, prepare
 from joeynmt.training import TrainManager
 
-folder, (embedding, hidden, batch, steps, threads) = Path(sys.argv[1]), map(int, sys.argv[2:])
+folder, (embedding, hidden, batch, steps, threads, *stops) = Path(sys.argv[1]), map(int, sys.argv[2:])
 side = {"type": "recurrent", "rnn_type": "gru", "embeddings": {"embedding_dim": embedding}, "num_layers": 1}
 config = {
     "name": "peer",
@@ -21,16 +25,17 @@ config = {
         "src": {"lang": "x", "level": "word", "max_length": 128},
         "trg": {"lang": "y", "level": "word", "max_length": 128},
     },
-    "testing": {"eval_metrics": ["bleu"]},
+    "testing": {"eval_metrics": ["bleu"], "beam_size": 4, "beam_alpha": 1.0, "max_output_length": 80},
     "training": {
         "optimizer": "adam",
-        "learning_rate": 0.004,
+        "learning_rate": 0.002,
+        "clip_grad_norm": 1.0,
         "batch_size": batch,
         "batch_type": "sentence",
         "updates": steps,
-        "epochs": 1,
-        "validation_freq": 10**6,
-        "logging_freq": 10**6,
+        "epochs": 1000,
+        "validation_freq": 10,
+        "logging_freq": 10,
         "shuffle": True,
         "scheduling": "exponential",
     },
@@ -45,8 +50,25 @@ options = {"device": args.device, "n_gpu": 0, "num_workers": 0, "autocast": args
 trainer = TrainManager(
     rank=0, model=model, model_dir=args.model_dir, train_args=args.train, dev_args=args.test, **options
 )
-trainer._save_checkpoint = lambda *_, **__: None
 clock = time.process_time if threads == 1 else time.perf_counter
+
+
+def report(**more: object) -> None:
+    print(json.dumps({"speed": trainer.stats.total_tokens / (clock() - started), **more}), flush=True)
+
+
+def rewrite_when_due(data: object) -> None:
+    """Takes the place of Joey's validation. The clock stands still meanwhile."""
+    global started
+    if stops and (now := clock()) - started >= 60 * stops[0]:
+        rewrites = predict(model, data, args.device, n_gpu=0, args=args.test, autocast=args.autocast)[3]
+        model.train()
+        started += clock() - now
+        report(minutes=stops.pop(0), ids=[[int(token) for token in line if token.isdigit()] for line in rewrites])
+        trainer.stats.is_max_update = not stops
+
+
+trainer._save_checkpoint, trainer._validate = lambda *_, **__: None, rewrite_when_due
 started = clock()
 trainer.train_and_validate(train, dev)
-print(trainer.stats.total_tokens / (clock() - started))
+report()

@@ -12,9 +12,13 @@ import re
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from stlit.training.pairs import PairLoaders
 
 HERE = Path(__file__).parent
 STLIT = [sys.executable, "-m", "stlit"]
@@ -95,19 +99,37 @@ def scale(args: argparse.Namespace, folder: Path) -> None:
         print(f"{name}: {small.seconds:.0f} s, then {slower:.1f} times as long, with {larger:.2f} times the memory")
 
 
-def training(args: argparse.Namespace, folder: Path) -> None:
-    """Target tokens a second on Shakespeare, against Joey NMT: a GRU with attention, of one size and vocabulary."""
+def _shakespeare() -> "PairLoaders":
     from stlit.data.datasets import shakespeare_corpus
-    from stlit.methods.sls import sls_learner
     from stlit.methods.translators import NMTSettings
     from stlit.training.pairs import load_pairs
 
-    settings = NMTSettings(vectors="none", bfloat16=False)
-    dls = load_pairs(shakespeare_corpus(), settings, device="cpu")
-    for name, pairs in {"train": dls.corpus.train.pairs, "dev": dls.corpus.dev.pairs[:20]}.items():
+    return load_pairs(shakespeare_corpus(), NMTSettings(vectors="none", bfloat16=False), device="cpu")
+
+
+def _joey(args: argparse.Namespace, folder: Path, dls: "PairLoaders", steps: int, *stops: int) -> Iterator[Any]:
+    """Joey NMT's reports, as it trains a GRU with attention of the size, vocabulary and batch of `dls`."""
+    for name, pairs in {"train": dls.corpus.train.pairs, "dev": dls.corpus.test.pairs}.items():
         for side, texts in zip("xy", zip(*pairs, strict=True), strict=True):
             lines = (" ".join(map(str, dls.tokenizer.encode(text))) for text in texts)
             (folder / f"{name}.{side}").write_text("\n".join(lines) + "\n")
+    sizes = [dls.settings.embedding, dls.settings.hidden, dls.settings.batch, steps, args.threads, *stops]
+    command = [args.peers, HERE / "joey_peer.py", folder, *map(str, sizes)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield from (json.loads(line) for line in process.stdout or [] if line.startswith("{"))
+        except GeneratorExit:
+            process.kill()
+            return
+    if process.returncode:
+        raise SystemExit("Joey NMT failed.")
+
+
+def training(args: argparse.Namespace, folder: Path) -> None:
+    """Target tokens a second on Shakespeare, against Joey NMT."""
+    from stlit.methods.sls import sls_learner
+
+    dls = _shakespeare()
     learn, clock = sls_learner(dls), time.process_time if args.threads == 1 else time.perf_counter
     learn.remove_cb(learn.dev_scores)
     learn.metrics, dls.train.epoch_length, dls.valid.epoch_length = [], args.steps, 0
@@ -115,19 +137,42 @@ def training(args: argparse.Namespace, folder: Path) -> None:
     with learn.no_bar(), learn.no_logging():
         learn.fit(1)
     ours = tokens / (clock() - started)
-    sizes = [settings.embedding, settings.hidden, settings.batch, args.steps, args.threads]
-    theirs = float(subprocess.check_output([args.peers, HERE / "joey_peer.py", folder, *map(str, sizes)]).split()[-1])
+    theirs = list(_joey(args, folder, dls, args.steps))[-1]["speed"]
     print(f"target tokens a second: stlit {ours:.0f}, Joey NMT {theirs:.0f}; {ours / theirs:.2f} times as many")
 
 
+def race(args: argparse.Namespace, folder: Path) -> None:
+    """Test BLEU on Shakespeare after more and more minutes, until copying is beaten."""
+    import stlit
+    from stlit.evaluation.overlap import bleu
+
+    dls = _shakespeare()
+    sources, references = dls.corpus.test.task(to := dls.corpus.styles[1])
+    print(f"copying: {(copying := bleu(sources, references)):.1f}", flush=True)
+
+    def ours() -> Iterator[tuple[int, list[str]]]:
+        for minutes in args.minutes:  # the schedule is fitted to the budget, so each is a run of its own
+            model = stlit.train("sls", folder / f"sls-{minutes}", data="shakespeare", minutes=minutes)
+            yield minutes, model(sources, to, 4, guard=False)
+
+    reports = _joey(args, folder, dls, 10**7, *args.minutes)
+    theirs = ((line["minutes"], list(map(dls.tokenizer.decode, line["ids"]))) for line in reports if "ids" in line)
+    for name, runs in {"stlit": ours(), "Joey NMT": theirs}.items():
+        for minutes, outputs in runs:
+            print(f"{name}, {minutes} minutes: {(score := bleu(outputs, references)):.1f}", flush=True)
+            if score > copying:
+                break
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (rewriting, start, scale, training)}
+    parts = {part.__name__: part for part in (rewriting, start, scale, training, race)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("--peers", default=sys.executable, help="the Python of the peers' environment")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--lines", type=int, default=20_000, help="the smaller size, for scale")
     parser.add_argument("--steps", type=int, default=150, help="for training")
+    parser.add_argument("--minutes", type=int, nargs="+", default=[1, 2, 4, 8, 16, 32], help="for the race")
     args = parser.parse_args()
     os.environ.update(OMP_NUM_THREADS=str(args.threads), RAYON_NUM_THREADS=str(args.threads), CUDA_VISIBLE_DEVICES="")
     with TemporaryDirectory() as folder:
