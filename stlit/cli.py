@@ -210,7 +210,7 @@ def _reproduce(args: Arguments) -> None:
         )
     )
 
-# %% ../nbs/91_cli.ipynb #d6a45b3e
+# %% ../nbs/91_cli.ipynb #db75b885
 def _list(args: Arguments) -> None:
     from stlit.data.datasets import DATASETS
 
@@ -242,7 +242,7 @@ def _add_others(commands: Any) -> None:
     parser.set_defaults(run=lambda args: resolve("demo:serve")(args.model, args.port, args.device))
     parser = commands.add_parser("build", help="rebuild something that ships inside the package")
     parser.add_argument(
-        "name", help="formality, formality-large, sentiment, formality-judge, sentiment-judge or lexicon"
+        "name", help="formality, formality-large, sentiment, formality-judge, sentiment-judge, lexicon or graphs"
     )
     parser.add_argument("--out", required=True, help="the folder or file to write")
     parser.add_argument("--force", action="store_true", help="replace an existing --out")

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['attention', 'attention_figure']
 
-# %% ../../nbs/evaluation/13_attention.ipynb #709f50b9
+# %% ../../nbs/evaluation/13_attention.ipynb #a45e2366
 from contextlib import ExitStack
 from typing import Any, cast
 
@@ -15,6 +15,7 @@ from matplotlib.figure import Figure
 
 from ..core import StlitError
 from .plots import picture
+from ..inference.cascade import Cascade
 from ..inference.networks import device_of, to_ids
 from ..inference.neural import NeuralRewriter
 from ..inference.rewriter import Rewriter
@@ -23,20 +24,20 @@ from ..models.seq2seq import Seq2Seq
 from ..text.rules import apply_rules
 from ..text.tokenizer import EOS, N_SPECIAL
 
-# %% ../../nbs/evaluation/13_attention.ipynb #ba2a907f
+# %% ../../nbs/evaluation/13_attention.ipynb #27c238d4
 def attention(rewriter: Rewriter, text: str, to: str) -> tuple[list[str], list[str], np.ndarray]:
     "The tokens read, the tokens written, and the (written, read) weights, for the raw model on one sentence."
-    generator = rewriter.networks.generator if type(rewriter) is NeuralRewriter else None
     if (
         not isinstance(rewriter, NeuralRewriter)
-        or not isinstance(generator, Seq2Seq)
+        or isinstance(rewriter, Cascade)
+        or not isinstance(generator := rewriter.networks.generator, Seq2Seq)
         or generator.shape.decoder == "bottleneck"
     ):
         raise StlitError("This model has no single attention to show. Try one made by sls, nmt or scp.")
     to, seen = rewriter.style(to), []
     read = rewriter.surface.normalize(apply_rules(text) if to in rewriter.policy.rules else text)
     (ids,), style = to_ids(rewriter.tokenizer, [read]), rewriter.styles.index(to)
-    written = [*rewriter.networks.eval().rewrite([ids], style, rewriter.decoding)[0][0].ids, EOS]
+    written = [*rewriter.engine.rewrite([ids], style, rewriter.decoding)[0][0].ids, EOS]
     with ExitStack() as hooks, torch.no_grad():
         for decoder in cast(Any, generator.decoders):
             layer = decoder.point if hasattr(decoder, "point") else decoder.attention

@@ -4,9 +4,10 @@
 
 # %% auto #0
 __all__ = ['RECIPES', 'build_lexicon', 'edited_words', 'clean_sentences', 'noisy_pairs', 'formality_training_corpus',
-           'real_informal', 'distilled_pairs', 'distillation_corpus', 'build_formality_judge', 'Recipe', 'build']
+           'real_informal', 'distilled_pairs', 'distillation_corpus', 'build_formality_judge', 'Recipe', 'build_graphs',
+           'build']
 
-# %% ../../nbs/methods/17_ready.ipynb #45d99f13
+# %% ../../nbs/methods/17_ready.ipynb #d56e44a2
 import hashlib
 import json
 import random
@@ -18,6 +19,9 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, cast
+
+from ..inference.compiled import CompiledRewriter
+from ..inference.graphs import write_graphs
 
 from ..core import PathLike, StlitError, choose, chunks, file_hash, home, log, resource, whole_file
 from ..data.corpus import Corpus, Pair, Split
@@ -177,7 +181,7 @@ def build_formality_judge(out: PathLike, force: bool = False) -> None:
     command = "stlit build formality-judge --out formality"
     save_judge(judge, used, out, command, time.monotonic() - started, force, **agreement)
 
-# %% ../../nbs/methods/17_ready.ipynb #07b619a9
+# %% ../../nbs/methods/17_ready.ipynb #89b80238
 class Recipe(NamedTuple):
     method: str
     corpus: Callable[[], Corpus]
@@ -220,9 +224,19 @@ RECIPES = {
 }
 
 
+def build_graphs(out: PathLike, force: bool = False) -> None:
+    "Make the graphs with which the embedded models run without torch."
+    check_target(out, force)
+    Path(out).mkdir(parents=True, exist_ok=True)
+    for name in ("formality", "sentiment"):
+        write_graphs(cast(CompiledRewriter, load(name, "cpu")).networks, out)
+
+
 def build(name: str, out: PathLike, force: bool = False, resume: bool = False) -> None:
     "Make one of the things that ship inside the package."
-    name = choose("recipe", name, [*RECIPES, "formality-judge", "sentiment-judge", "lexicon"])
+    name = choose("recipe", name, [*RECIPES, "formality-judge", "sentiment-judge", "lexicon", "graphs"])
+    if name == "graphs":
+        return build_graphs(out, force)
     if name == "lexicon":
         if Path(out).exists() and not force:
             raise StlitError(f"{out} already exists. Choose another --out, or add --force to replace it.")

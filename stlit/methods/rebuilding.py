@@ -23,7 +23,8 @@ from ..data.vectors import token_vectors
 from ..evaluation.overlap import bleu
 from ..inference.cascade import Cascade, Front
 from ..inference.networks import classify, pick_device, to_ids
-from ..inference.neural import Networks, NeuralRewriter
+from ..inference.networks import Networks
+from ..inference.neural import NeuralRewriter
 from ..inference.rerank import Decoding
 from ..inference.rewriter import Rewriter
 from ..losses.sequence import sequence_loss

@@ -16,7 +16,7 @@ from ..core import PathLike, StlitError, resource
 from ..inference.folder import read_folder, reading
 from ..inference.rewriter import Rewriter, Rules
 
-# %% ../../nbs/methods/15_registry.ipynb #02471d92
+# %% ../../nbs/methods/15_registry.ipynb #0698635f
 def resolve(reference: Any) -> Any:
     "The object that `module:name` refers to, within stlit. Anything but a string is itself."
     if not isinstance(reference, str):
@@ -31,7 +31,7 @@ class Method:
     needs: str
     settings: Any  # Each of these three is an object, or its `module:name`
     train: Any
-    rewriter: Any = "inference.neural:NeuralRewriter"  # The class that stores and restores the result
+    rewriter: Any = "inference.compiled:CompiledRewriter"  # The class that stores and restores the result
 
 
 _PAIRS, _BOTH, _PILES = "pairs", "pairs and unlabelled text", "unpaired text"

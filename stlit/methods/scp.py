@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SCPSettings', 'dev_scores', 'diagnose', 'ShowRewrites', 'train_scp', 'ControlledSettings']
 
-# %% ../../nbs/methods/03_scp.ipynb #ac9c8c22
+# %% ../../nbs/methods/03_scp.ipynb #5c011145
 import math
 import random
 import statistics
@@ -24,13 +24,13 @@ from ..data.corpus import Corpus
 from ..data.vectors import token_vectors
 from ..evaluation.overlap import bleu
 from ..inference.guard import Policy
-from ..inference.networks import device_of, pick_device, to_ids
-from ..inference.neural import Networks, NeuralRewriter
-from ..inference.rerank import Decoding, criticize
+from ..inference.networks import Networks, pick_device, to_ids
+from ..inference.neural import NeuralRewriter
+from ..inference.rerank import Decoding
 from ..inference.rewriter import Rewriter
 from .scp_objective import Anneal, BackTranslate, LossWeights, StructuredObjective
+from ..models.beam import pad_ids
 from ..models.classifier import Classifier, ClassifierShape
-from ..models.encoder import pad
 from ..models.language_model import LanguageModel, LanguageModelShape
 from ..models.seq2seq import Architecture, Seq2Seq, start_from_vectors
 from ..text.surface import Surface
@@ -100,19 +100,17 @@ class SCPSettings(UnpairedSettings):
         if self.decoder != "copy" and self.style_size > self.hidden:
             raise StlitError(f"The setting style_size ({self.style_size}) must not be above hidden ({self.hidden}).")
 
-# %% ../../nbs/methods/03_scp.ipynb #4e7a2657
+# %% ../../nbs/methods/03_scp.ipynb #868bcf93
 def dev_scores(networks: Networks, piles: Piles, decoding: Decoding, most: int = 150) -> dict[str, float]:
     "Rewrite some dev sentences of each style, and score the results."
-    classifier, model = cast(Classifier, networks.classifier), cast(LanguageModel, networks.language_model)
     outputs: list[str] = []
     sources, made, real = [], [], []
     for style, side in enumerate(piles.dev):
         ids = [sentence.ids for sentence in side[:most]]
         best = [beam[0].ids for beam in networks.eval().rewrite(ids, 1 - style, decoding)]
         for some, rewrites in zip(chunks(ids, 32), chunks(best, 32), strict=True):
-            source = pad(some).to(device_of(networks))
-            made += criticize(classifier, model, source, rewrites, 1 - style)
-            real += criticize(classifier, model, source, [row[:-1] for row in some], style)
+            made += networks.criticize(pad_ids(some), rewrites, 1 - style)
+            real += networks.criticize(pad_ids(some), [row[:-1] for row in some], style)
         sources += [sentence.text for sentence in side[:most]]
         outputs += map(piles.tokenizer.decode, best)
     gap = statistics.mean(c.fluency for c in made) - statistics.mean(c.fluency for c in real)

@@ -16,7 +16,7 @@ from torch import Tensor, nn
 
 from ..core import chunks
 from ..inference.networks import classify
-from ..inference.neural import Networks
+from ..inference.networks import Networks
 from ..inference.rerank import Decoding, overlap
 from ..losses.critics import fluency_loss, noun_loss, style_loss
 from ..losses.sequence import sequence_loss

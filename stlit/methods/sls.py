@@ -6,7 +6,7 @@
 __all__ = ['SLSSettings', 'SharedLatentSpace', 'SeparateSteps', 'SLSLearner', 'pair_dataloaders', 'sls_learner', 'fit_sls',
            'known_edits', 'conclude', 'train_sls']
 
-# %% ../../nbs/methods/01_sls.ipynb #d6585601
+# %% ../../nbs/methods/01_sls.ipynb #3a968c18
 import os
 import statistics
 import sys
@@ -24,9 +24,11 @@ from ..core import PathLike, StlitError, log
 from ..data.corpus import Corpus, Pair, Split, read_pairs
 from ..data.vectors import token_vectors
 from ..evaluation.overlap import bleu
+from ..inference.cascade import Cascade
 from ..inference.edits import Edits
 from ..inference.guard import Policy
-from ..inference.neural import Networks, NeuralRewriter
+from ..inference.networks import Networks
+from ..inference.neural import NeuralRewriter
 from ..inference.rerank import Decoding
 from ..losses.matching import distance_loss, matching_loss
 from ..losses.sequence import sequence_loss
@@ -292,20 +294,20 @@ def conclude(learn: SLSLearner, rewriter: NeuralRewriter, run: Run) -> NeuralRew
             compare_with_copying(rewriter, to, *learn.dev_task(to, settings.dev_lines), run)
     return rewriter
 
-# %% ../../nbs/methods/01_sls.ipynb #f4a48552
+# %% ../../nbs/methods/01_sls.ipynb #1e8e8f96
 def _earlier(corpus: Corpus, settings: SLSSettings) -> tuple[Tokenizer | None, Seq2Seq | None]:
     "The tokenizer and generator of the model that `start` names."
     if not settings.start:
         return None, None
     model = load(settings.start, "cpu")
-    if type(model) is not NeuralRewriter or not isinstance(model.networks.generator, Seq2Seq):
+    old = model.networks.generator if isinstance(model, NeuralRewriter) and not isinstance(model, Cascade) else None
+    if not isinstance(old, Seq2Seq):
         raise StlitError(f"Training cannot go on from {settings.start}. Give a model made by sls, nmt or scp.")
     if model.styles == corpus.styles[::-1]:
         raise StlitError(f"{settings.start} has the styles in the order {', '.join(model.styles)}. Give them so.")
-    old = model.networks.generator
     generator = Seq2Seq(replace(old.shape, dropout=settings.dropout, input_dropout=settings.input_dropout))
     generator.load_state_dict(old.state_dict())
-    return model.tokenizer, generator
+    return cast(NeuralRewriter, model).tokenizer, generator
 
 
 def train_sls(corpus: Corpus, settings: SLSSettings, run: Run) -> NeuralRewriter:

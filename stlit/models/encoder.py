@@ -5,21 +5,20 @@
 # %% auto #0
 __all__ = ['pad', 'stack_rows', 'shift_right', 'reverse', 'Encoder']
 
-# %% ../../nbs/models/01_encoder.ipynb #89e8b7e7
-import math
+# %% ../../nbs/models/01_encoder.ipynb #0b128b45
 from collections.abc import Sequence
 
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
+from .beam import pad_ids
 from ..text.tokenizer import BOS, PAD
 
-# %% ../../nbs/models/01_encoder.ipynb #ba4a5c8e
+# %% ../../nbs/models/01_encoder.ipynb #ab08c7bd
 def pad(sequences: Sequence[Sequence[int]], multiple: int = 1) -> Tensor:
     "A (batch, longest) tensor of ids, filled up with `PAD` to a `multiple`."
-    longest = math.ceil(max(map(len, sequences)) / multiple) * multiple
-    return torch.tensor([[*ids, *[PAD] * (longest - len(ids))] for ids in sequences], dtype=torch.long)
+    return torch.from_numpy(pad_ids(sequences, multiple))
 
 
 def stack_rows(batches: Sequence[Tensor]) -> Tensor:
@@ -32,7 +31,7 @@ def shift_right(ids: Tensor) -> Tensor:
     "What a decoder reads in order to predict `ids`: the start token, then all but the last of them."
     return F.pad(ids[:, :-1], (1, 0), value=BOS)
 
-# %% ../../nbs/models/01_encoder.ipynb #25fb9ee8
+# %% ../../nbs/models/01_encoder.ipynb #7f446e7e
 def reverse(values: Tensor, lengths: Tensor) -> Tensor:
     "Reverse the first `lengths[b]` steps of each row of a (batch, time, size) tensor."
     steps = torch.arange(values.shape[1], device=values.device)
@@ -56,7 +55,7 @@ class Encoder(nn.Module):
         values: Tensor,  # Embedded tokens, (batch, time, inputs)
         lengths: Tensor,  # (batch,)
     ) -> tuple[Tensor, Tensor]:  # States (batch, time, hidden) and the final states joined, (batch, hidden)
-        rows = torch.arange(len(values), device=values.device)
+        rows = torch.arange(values.shape[0], device=values.device)
         for depth, layer in enumerate(self.layers):
             rightward, *leftward = layer.children()
             states = [rightward(values)[0]] + [gru(reverse(values, lengths))[0] for gru in leftward]

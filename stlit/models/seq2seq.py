@@ -35,7 +35,7 @@ class Architecture:
     dropout: float = 0.2  # On the recurrent layers' outputs
     input_dropout: float = 0.1  # On the embeddings
 
-# %% ../../nbs/models/04_seq2seq.ipynb #58984782
+# %% ../../nbs/models/04_seq2seq.ipynb #b823c92a
 class Seq2Seq(nn.Module):
     "Rewrites token ids into style 0 or style 1."
 
@@ -73,7 +73,7 @@ class Seq2Seq(nn.Module):
 
     def start(self, source: Encoded, style: int | Tensor) -> tuple[Tensors, Tensors]:
         "The context and first state for writing `style`. A shared decoder also takes a style for each row."
-        return self._writer(style).start(source, self.styles[style].expand(len(source.ids), -1))
+        return self._writer(style).start(source, self.styles[style].expand(source.ids.shape[0], -1))
 
     def step(self, tokens: Tensor, context: Tensors, state: Tensors, style: int | Tensor) -> tuple[Tensor, Tensors]:
         "The (batch, vocab) log-probabilities of what follows the (batch,) `tokens`, and the new state."
