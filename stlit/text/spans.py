@@ -17,7 +17,7 @@ import regex
 from ..core import resource_lines
 from .nouns import Span
 
-# %% ../../nbs/text/05_spans.ipynb #7f182ce5
+# %% ../../nbs/text/05_spans.ipynb #52d40a6e
 _UNITS = (
     r"[ap]\.m\.|[ap]m|[kmc]?m|[kmµ]?g|mcg|m?l|[kmgt]b|[kmg]hz|kwh?|mph|km/h|lbs?|oz|ft|tsp|tbsp|iu|°[cf]?|usd|eur|gbp"
 )
@@ -51,11 +51,14 @@ def _chat_words() -> frozenset[str]:
     return frozenset(line.split("\t")[0] for line in resource_lines("rules", "chat.tsv"))
 
 
+_SIGN = re.compile(r"""[^A-Za-z ,'"?!.()-]|\.[^ .]|--|[A-Za-z]{41}""")  # Every span has one; most sentences have none
+
+
 def opaque_spans(text: str) -> list[Span]:
     "Where `text` has links, addresses, handles, code, figures and other scripts."
     return [
         match.span()
-        for match in _OPAQUE.finditer(text)
+        for match in (_OPAQUE.finditer(text) if _SIGN.search(text) else ())
         if not (match["figure"] and ((match[0].isdecimal() and len(match[0]) < 5) or match[0] in _chat_words()))
     ]
 
