@@ -74,7 +74,7 @@ def regroup(named: Mapping[str, Any]) -> list[Any]:
     groups = (list(names) for _, names in groupby(named, lambda name: name.partition(".")[0]))
     return [tuple(named[name] for name in names) if "." in names[0] else named[names[0]] for names in groups]
 
-# %% ../../nbs/inference/08_compiled.ipynb #11379a6c
+# %% ../../nbs/inference/08_compiled.ipynb #f60467c7
 class Compiled(Engine):
     "The engine that runs in ONNX Runtime, on the CPU."
 
@@ -87,6 +87,9 @@ class Compiled(Engine):
 
     def has(self, network: str) -> bool:
         return network in self.files
+
+    def batch_tokens(self) -> int:
+        return 6000  # so that a step's scores stay in the processor's cache
 
     def run(self, style: int, name: str, *inputs: Any) -> Sequence[Any]:
         if (graph := f"{name}-{style}.onnx") not in self.sessions:
