@@ -38,6 +38,7 @@ config = {
         "logging_freq": 10,
         "shuffle": True,
         "scheduling": "exponential",
+        "decrease_factor": 0.95,  # after each pass
     },
     "model": {
         "encoder": side | {"hidden_size": hidden // 2, "bidirectional": True, "dropout": 0.3},

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['RebuildSettings', 'Rebuilding', 'transfer_scores', 'fit_rebuilder']
 
-# %% ../../nbs/methods/08_rebuilding.ipynb #5855f3c4
+# %% ../../nbs/methods/08_rebuilding.ipynb #a197d0f2
 import math
 import random
 import statistics
@@ -22,8 +22,7 @@ from torch import Tensor, nn
 from ..data.vectors import token_vectors
 from ..evaluation.overlap import bleu
 from ..inference.cascade import Cascade, Front
-from ..inference.networks import classify, pick_device, to_ids
-from ..inference.networks import Networks
+from ..inference.networks import Networks, classify, pick_device, to_ids
 from ..inference.neural import NeuralRewriter
 from ..inference.rerank import Decoding
 from ..inference.rewriter import Rewriter
@@ -36,7 +35,7 @@ from ..text.surface import Surface
 from ..training.batches import pad_batch
 from ..training.callbacks import DevScores, KeepBest
 from ..training.learner import TermLearner, Terms, speed_callbacks
-from ..training.run import Run
+from ..training.run import LEAST_STEPS, Run
 from ..training.settings import Settings
 from stlit.training.unpaired import (
     Piles,
@@ -90,7 +89,7 @@ class Rebuilding(nn.Module):
             "code": source.summary,
         }
 
-# %% ../../nbs/methods/08_rebuilding.ipynb #6b81f8d1
+# %% ../../nbs/methods/08_rebuilding.ipynb #ae6390af
 def transfer_scores(rewriter: Rewriter, classifier: Classifier, piles: Piles, most: int = 100) -> dict[str, float]:
     sources = [[sentence.text for sentence in side[:most]] for side in piles.dev]
     outputs = [rewriter(texts, to, 1, guard=False) for texts, to in zip(sources, piles.styles[::-1], strict=True)]
@@ -136,8 +135,7 @@ def fit_rebuilder(
     learn = TermLearner(
         dls, Rebuilding(generator), {"res": 1}, scores.columns, cbs, lr=settings.lr, wd=settings.weight_decay
     )
-    passes = settings.passes if paper else max(settings.passes, 600 / dls.train.pass_length)
-    run.fit("generator", learn, best := KeepBest("balance"), passes, paper=paper)
+    run.fit("generator", learn, best := KeepBest("balance"), settings.passes, paper=paper, least_steps=LEAST_STEPS)
     if not run.interrupted:
         columns = best.state["columns"]
         run.scores |= {

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SCPSettings', 'dev_scores', 'diagnose', 'ShowRewrites', 'train_scp', 'ControlledSettings']
 
-# %% ../../nbs/methods/03_scp.ipynb #5c011145
+# %% ../../nbs/methods/03_scp.ipynb #33ed5d1c
 import math
 import random
 import statistics
@@ -38,7 +38,7 @@ from ..training.batches import damage, pad_batch, rare_tokens, swap_shared
 from ..training.callbacks import DevScores, KeepBest
 from ..training.learner import TermLearner, speed_callbacks
 from ..training.markers import Markers
-from ..training.run import Run
+from ..training.run import LEAST_STEPS, Run
 from ..training.settings import Settings
 from stlit.training.unpaired import (
     Piles,
@@ -192,7 +192,7 @@ def _conclude(scores: Mapping[str, float], run: Run) -> None:
     if problem := diagnose(scores):
         log.warning(problem)
 
-# %% ../../nbs/methods/03_scp.ipynb #f4bb885a
+# %% ../../nbs/methods/03_scp.ipynb #4678c2c3
 def train_scp(corpus: Corpus, settings: SCPSettings, run: Run) -> NeuralRewriter:
     "Train SCP on the two styles of `corpus`. Any pairing is ignored."
     paper = settings.schedule == "paper"
@@ -218,9 +218,8 @@ def train_scp(corpus: Corpus, settings: SCPSettings, run: Run) -> NeuralRewriter
     cbs += [BackTranslate(piles, networks, quick, min(settings.batch, 32)), *speed_callbacks(settings, dls.device)]
     objective = StructuredObjective(*cast(Any, networks.children()))
     learn = TermLearner(dls, objective, weights, scores.columns, cbs, lr=settings.lr, wd=settings.weight_decay)
-    passes = settings.passes if paper else max(settings.passes, 600 / dls.train.pass_length)
     log.info("The round with the best balance is kept: the geometric mean of accuracy, self-BLEU and fluency.")
-    run.fit("generator", learn, KeepBest("balance"), passes, paper=paper)
+    run.fit("generator", learn, KeepBest("balance"), settings.passes, paper=paper, least_steps=LEAST_STEPS)
 
     if not run.interrupted:
         with run.finishing():

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['StructuredObjective', 'LossWeights', 'temperature_at', 'Anneal', 'BackTranslate']
 
-# %% ../../nbs/methods/02_scp_objective.ipynb #b53dedfd
+# %% ../../nbs/methods/02_scp_objective.ipynb #88544e22
 import math
 import random
 from typing import Any, cast
@@ -15,8 +15,7 @@ from fastai.callback.core import Callback
 from torch import Tensor, nn
 
 from ..core import chunks
-from ..inference.networks import classify
-from ..inference.networks import Networks
+from ..inference.networks import Networks, classify
 from ..inference.rerank import Decoding, overlap
 from ..losses.critics import fluency_loss, noun_loss, style_loss
 from ..losses.sequence import sequence_loss

@@ -6,7 +6,7 @@
 __all__ = ['SLSSettings', 'SharedLatentSpace', 'SeparateSteps', 'SLSLearner', 'pair_dataloaders', 'sls_learner', 'fit_sls',
            'known_edits', 'conclude', 'train_sls']
 
-# %% ../../nbs/methods/01_sls.ipynb #3a968c18
+# %% ../../nbs/methods/01_sls.ipynb #6922e7bf
 import os
 import statistics
 import sys
@@ -43,7 +43,7 @@ from ..training.callbacks import DevScores, HalveOnFall, KeepBest, RampDropout
 from ..training.classifier import pair_classifier
 from ..training.learner import TermLearner, Terms, speed_callbacks
 from ..training.pairs import PairLoaders, PairSettings, compare_with_copying, load_pairs
-from ..training.run import Run, load_moments
+from ..training.run import LEAST_STEPS, Run, load_moments
 
 # %% ../../nbs/methods/01_sls.ipynb #334bd93b
 @dataclass(frozen=True)
@@ -266,7 +266,7 @@ def sls_learner(
     learn: SLSLearner = SLSLearner(dls, SharedLatentSpace(generator, weights), weights, metrics, cbs, **options)
     return learn
 
-# %% ../../nbs/methods/01_sls.ipynb #165a3548
+# %% ../../nbs/methods/01_sls.ipynb #7af1f127
 def fit_sls(learn: SLSLearner, run: Run, stage: str = "generator", share: float = 1.0) -> None:
     "Train `learn` on the schedule that its settings name."
     settings, corpus = learn.dls.settings, learn.dls.corpus
@@ -274,9 +274,9 @@ def fit_sls(learn: SLSLearner, run: Run, stage: str = "generator", share: float 
     if settings.schedule == "paper":
         run.fit(stage, learn, KeepBest("bleu"), settings.passes, share, paper=True, cbs=[HalveOnFall(settings.lr)])
     else:
-        passes = max(settings.passes, 600 / learn.dls.train.pass_length)
         best = KeepBest(settings.monitor, lowest="bleu" not in settings.monitor)
-        run.fit(stage, learn, best, passes, share, settings.rounds, cbs=[] if settings.start else [RampDropout()])
+        cbs = [] if settings.start else [RampDropout()]
+        run.fit(stage, learn, best, settings.passes, share, settings.rounds, cbs=cbs, least_steps=LEAST_STEPS)
 
 
 def known_edits(corpus: Corpus, settings: PairSettings) -> dict[str, Edits]:

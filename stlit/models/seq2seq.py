@@ -84,10 +84,10 @@ class Seq2Seq(nn.Module):
         "The (batch, time) log-probability of each of `targets`, given the true tokens before it."
         return self._writer(style)(shift_right(targets), self.embedding, *self.start(source, style), targets)[0]
 
-# %% ../../nbs/models/04_seq2seq.ipynb #3602fe0b
+# %% ../../nbs/models/04_seq2seq.ipynb #5b8ed0ce
 def start_from_vectors(embedding: nn.Embedding, vectors: np.ndarray) -> None:
     "Overwrite the rows of `embedding` for which `vectors` is not zero, at the table's own scale."
-    table = torch.tensor(vectors)
+    table = torch.tensor(vectors, device=embedding.weight.device)
     if table.shape[1] != embedding.embedding_dim:
         raise StlitError(f"The word vectors have {table.shape[1]} dimensions. Add --set embedding={table.shape[1]}.")
     known = table.any(1)

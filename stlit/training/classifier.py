@@ -58,7 +58,7 @@ def _collate(items: list[Labelled], rng: random.Random) -> tuple[dict[str, Tenso
     styles = torch.tensor([style for _, style in items])
     return {"ids": pad([ids for ids, _ in items]), "style": styles}, styles
 
-# %% ../../nbs/training/07_classifier.ipynb #987e303f
+# %% ../../nbs/training/07_classifier.ipynb #d95d456f
 def fit_classifier(
     classifier: Classifier,
     train: Sequence[Sequence[list[int]]],  # The token ids of each style's sentences
@@ -77,7 +77,7 @@ def fit_classifier(
     dls = DataLoaders(*loaders, device=pick_device(run.device))
     learn = TermLearner(dls, _Classifying(classifier), {"entropy": 1}, [TermColumn("accuracy")], lr=lr)
     best = KeepBest("entropy", lowest=True)
-    run.fit(stage, learn, best, max(passes, 300 / dls.train.pass_length), share, rounds=6)
+    run.fit(stage, learn, best, passes, share, rounds=6, least_steps=300)
     return best.state["columns"].get("accuracy", math.nan)
 
 
