@@ -58,7 +58,7 @@ def _add_evaluate(commands: Any) -> None:
     add_device(parser)
     parser.set_defaults(run=_evaluate)
 
-# %% ../nbs/92_cli_scoring.ipynb #a94d4749
+# %% ../nbs/92_cli_scoring.ipynb #5cd536e5
 def _columns(args: argparse.Namespace, file: Any) -> Any:
     "A file as it is, or its --column if it is a table."
     from stlit.data.corpus import read_texts
@@ -67,22 +67,26 @@ def _columns(args: argparse.Namespace, file: Any) -> Any:
     return read_texts(file, args.column) if args.column and Path(file).suffix.lower() in TABLE_SUFFIXES else file
 
 
-def _task(args: argparse.Namespace) -> Any:
+def _task(args: argparse.Namespace) -> tuple[Any, dict[str, Any]]:
+    "The task, and the --output files by name. Each is read once, since it may be a pipe."
     from stlit.data.datasets import load_corpus
     from stlit.evaluation.benchmarks import corpus_task
     from stlit.evaluation.measures import Task
-    from stlit.evaluation.report import read_all
+    from stlit.evaluation.report import named_texts, read_all
 
     if (args.source is None) == (args.data is None) or (args.to and args.to_file):
         raise StlitError("Give either --source FILE or --data NAME, and at most one of --to and --to-file.")
+    outputs = named_texts(args.output)
     if args.data:
         if args.reference or args.to_file:
             raise StlitError("--data brings its own references and styles. Leave out --reference and --to-file.")
-        return corpus_task(load_corpus(args.data), args.split, args.to)
-    files = [args.source, *args.reference, *args.output, *filter(None, [args.to_file])]
+        task = corpus_task(load_corpus(args.data), args.split, args.to)
+        return task, {name: _columns(args, file) for name, file in outputs.items()}
+    files = [args.source, *args.reference, *outputs.values(), *filter(None, [args.to_file])]
     sources, *rest = read_all([(str(file), _columns(args, file)) for file in files])
     targets = [style.strip() for style in rest[-1]] if args.to_file else args.to and [args.to] * len(sources)
-    return Task(sources, targets, rest[: len(args.reference)])
+    count = len(args.reference)
+    return Task(sources, targets, rest[:count]), dict(zip(outputs, rest[count:], strict=False))
 
 
 def _run_model(name: str, task: Any, args: argparse.Namespace) -> list[str]:
@@ -94,10 +98,10 @@ def _run_model(name: str, task: Any, args: argparse.Namespace) -> list[str]:
         outputs.update(zip(rows, rewriter([task.sources[i] for i in rows], to, guard=not args.no_guard), strict=True))
     return [outputs[i] for i in range(len(targets))]
 
-# %% ../nbs/92_cli_scoring.ipynb #ed4d9aea
+# %% ../nbs/92_cli_scoring.ipynb #ce761037
 def _evaluate(args: argparse.Namespace) -> None:
     from stlit.evaluation.benchmarks import released_outputs
-    from stlit.evaluation.report import evaluate, named_texts
+    from stlit.evaluation.report import evaluate
 
     if args.released and (args.data, args.split, args.to) != ("yelp", "test", None):
         raise StlitError(
@@ -109,8 +113,7 @@ def _evaluate(args: argparse.Namespace) -> None:
             for read in filter(None, [args.source, *args.output, *args.reference])
         ):
             raise StlitError(f"{written} is one of the inputs, and would be overwritten. Choose another name.")
-    task = _task(args)
-    systems = {name: _columns(args, file) for name, file in named_texts(args.output).items()}
+    task, systems = _task(args)
     systems |= {name: _run_model(name, task, args) for name in args.model} | (
         released_outputs() if args.released else {}
     )

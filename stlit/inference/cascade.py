@@ -15,7 +15,7 @@ from .neural import NeuralRewriter
 from .phrases import Writer
 from .retrieval import Library
 
-# %% ../../nbs/inference/18_cascade.ipynb #916cec03
+# %% ../../nbs/inference/18_cascade.ipynb #34c49458
 Front = Library | Writer
 FRONT = "front.json.gz"
 
@@ -27,9 +27,7 @@ class Cascade(NeuralRewriter):
     front: Any = field(default=None, repr=False)
 
     def _reads(self, sentences: list[str], to: str) -> list[list[int]]:
-        texts = list(map(self.surface.normalize, sentences))
-        read = self.front.read(texts, to) if isinstance(self.front, Library) else [self.front(t, 1)[0] for t in texts]
-        return to_ids(self.tokenizer, read)
+        return to_ids(self.tokenizer, self.front.read(list(map(self.surface.normalize, sentences)), to))
 
     def store(self) -> Stored:
         stored, kind = super().store(), "markers" if isinstance(self.front, Library) else "phrases"

@@ -28,7 +28,7 @@ from .folder import VOCABULARY, WEIGHTS, Stored
 from .neural import NeuralRewriter
 from ..text.tokenizer import Tokenizer
 
-# %% ../../nbs/inference/08_compiled.ipynb #6abf9621
+# %% ../../nbs/inference/08_compiled.ipynb #ba7fbd48
 INDEX = "weights.json"  # In an archive of graphs: the weights that each graph reads
 
 
@@ -46,12 +46,18 @@ def onnx_runtime() -> Any:
     return runtime
 
 
+def _threads() -> int:
+    "As many as `OMP_NUM_THREADS` says, or else up to four: these matrices are too small to share out further."
+    stated = os.environ.get("OMP_NUM_THREADS", "")
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, int(stated)) if stated.isdecimal() else min(4, cores)
+
+
 def _session(file: Path, graph: str, weights: Mapping[str, np.ndarray]) -> Any:
     with zipfile.ZipFile(file) as archive:
         content, names = archive.read(graph), json.loads(archive.read(INDEX))[graph]
-    runtime, threads = onnx_runtime(), os.environ.get("OMP_NUM_THREADS", "")
-    options = runtime.SessionOptions()
-    options.intra_op_num_threads, options.log_severity_level = int(threads) if threads.isdecimal() else 0, 3
+    options = (runtime := onnx_runtime()).SessionOptions()
+    options.intra_op_num_threads, options.log_severity_level = _threads(), 3
     options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
     options.add_session_config_entry("session.force_spinning_stop", "1")
     values = [runtime.OrtValue.ortvalue_from_numpy(weights[name].astype(np.float32)) for name in names]

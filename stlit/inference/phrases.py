@@ -45,7 +45,7 @@ class Casing:
                 cased[i] = word[0].upper() + word[1:]
         return join_words(cased, source)
 
-# %% ../../nbs/inference/16_phrases.ipynb #c50a1295
+# %% ../../nbs/inference/16_phrases.ipynb #4b962314
 class Writer(NamedTuple):
     "All that is needed to write one style."
 
@@ -56,6 +56,10 @@ class Writer(NamedTuple):
     def __call__(self, text: str, beam: int, many: bool = False) -> list[str]:
         found = self.translator(tuple(words(text.lower())), beam, many)
         return [self.surface.normalize(self.casing.restore(t.words, text, self.translator.model)) for t in found]
+
+    def read(self, texts: Sequence[str], to: str) -> list[str]:
+        "The greedy translation of each text, for a network behind it to read. A writer knows one style only."
+        return [self(text, 1)[0] for text in texts]
 
     def to_json(self) -> dict[str, Any]:
         translator = self.translator

@@ -5,12 +5,13 @@
 # %% auto #0
 __all__ = ['Bench', 'verdict', 'markdown_table', 'score_rows', 'claim_rows', 'reproduce']
 
-# %% ../../nbs/methods/21_reproduce.ipynb #1afb71e6
+# %% ../../nbs/methods/21_reproduce.ipynb #33e82c2e
 import hashlib
 import json
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, groupby
 from operator import itemgetter
 from pathlib import Path
@@ -25,7 +26,7 @@ from ..data.tables import write_table
 from ..evaluation.benchmarks import corpus_task, released_outputs
 from ..evaluation.latent import latent_figure, latent_vectors, partner_scores
 from ..evaluation.measures import SLOW, Task
-from ..evaluation.report import Report, evaluate
+from ..evaluation.report import DIGITS, Report, evaluate
 from ..inference.folder import CONFIG
 from ..inference.rewriter import Rewriter
 from .registry import METHODS, load, resolve
@@ -34,7 +35,7 @@ from .training import check_budget, gather, train
 from ..text.rules import apply_rules
 from ..training.judges import train_judge
 
-# %% ../../nbs/methods/21_reproduce.ipynb #c8c634d4
+# %% ../../nbs/methods/21_reproduce.ipynb #d6e9c4a8
 @dataclass
 class Bench:
     "The conditions that all systems of a table share."
@@ -44,6 +45,14 @@ class Bench:
     preset: str
     options: dict[str, Any]  # For `train`: minutes, steps, seed and device
     changes: Mapping[str, Any]  # Settings, for every system that has them
+
+    @cached_property
+    def _fingerprint(self) -> str:
+        return self.corpus.fingerprint()
+
+    @cached_property
+    def _public(self) -> list[str]:
+        return public_sentences()
 
     def settings(self, system: System) -> dict[str, Any]:
         known = resolve(METHODS[system.method].settings).kinds()
@@ -58,7 +67,7 @@ class Bench:
         if "unlabelled" not in METHODS[system.method].needs:
             corpus = replace(corpus, unlabelled=[])
         elif not corpus.unlabelled:
-            corpus = replace(corpus, unlabelled=public_sentences(), credit=f"{corpus.credit} {PUBLIC_CREDIT}")
+            corpus = replace(corpus, unlabelled=self._public, credit=f"{corpus.credit} {PUBLIC_CREDIT}")
         log.info(f"\n{name}")
         options = {"preset": self.preset, "settings": self.settings(system), "resume": True, **self.options}
         return train(system.method, self.folder / name, data=corpus, **options)
@@ -69,7 +78,7 @@ class Bench:
 
         def kept() -> Path:
             model = [file_hash(config), self.settings(system)] if config.exists() else []
-            facts = json.dumps([task.sources, task.targets, self.corpus.fingerprint(), model], default=str)
+            facts = json.dumps([task.sources, task.targets, self._fingerprint, model], default=str)
             return self.folder / "outputs" / f"{name}.{hashlib.sha256(facts.encode()).hexdigest()[:8]}.txt"
 
         if not kept().exists() or config.parent.with_name(f"{name}.partial").exists():
@@ -89,7 +98,7 @@ class Bench:
             train_judge(self.folder / "judge", kind, data=self.corpus, **budget)
         return self.folder / "judge"
 
-# %% ../../nbs/methods/21_reproduce.ipynb #3ddb2bfc
+# %% ../../nbs/methods/21_reproduce.ipynb #bed45286
 def verdict(report: Report, measure: str, better: str, worse: str) -> str:
     lead = (report[better][measure] - report[worse][measure]) * (-1 if measure == "pos" else 1)
     return "within noise" if not report.p_value(measure, better, worse) < 0.05 else "held" if lead > 0 else "failed"
@@ -100,7 +109,7 @@ def markdown_table(rows: Sequence[Sequence[str]]) -> str:
 
 
 def _cell(value: float | None, measure: str) -> str:
-    return "" if value is None or math.isnan(value) else f"{value:.{ {'pos': 3, 'meaning': 2}.get(measure, 1) }f}"
+    return "" if value is None or math.isnan(value) else f"{value:.{DIGITS.get(measure, 1)}f}"
 
 
 def score_rows(report: Report, table: Table, reported: Mapping[str, Sequence[float | None]]) -> list[list[str]]:

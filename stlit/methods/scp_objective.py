@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['StructuredObjective', 'LossWeights', 'temperature_at', 'Anneal', 'BackTranslate']
 
-# %% ../../nbs/methods/02_scp_objective.ipynb #88544e22
+# %% ../../nbs/methods/02_scp_objective.ipynb #c071ad57
 import math
 import random
 from typing import Any, cast
@@ -25,6 +25,7 @@ from ..models.seq2seq import Seq2Seq
 from ..models.soft import soft_decode
 from ..text.tokenizer import EOS
 from ..training.batches import pad_batch
+from ..training.callbacks import is_due
 from ..training.learner import Terms
 from ..training.unpaired import Piles
 
@@ -62,7 +63,7 @@ class StructuredObjective(nn.Module):
                     terms["lm"] = fluency_loss(soft, model(soft.tokens, 1 - style, model.topic(ids, nouns)))
         return terms
 
-# %% ../../nbs/methods/02_scp_objective.ipynb #b0a8446d
+# %% ../../nbs/methods/02_scp_objective.ipynb #7485126a
 class LossWeights(Callback):
     "Hold every term but `res` at weight 0 until `warmup` of the budget is used."
 
@@ -92,7 +93,7 @@ class Anneal(Callback):
 
     def before_batch(self) -> None:
         step = self.budget.state["step"] if self.training else self.iter
-        due = math.ceil(step * self.rate) < math.ceil((step + 1) * self.rate)
+        due = is_due(step, self.rate)
         weighted = self.learn.model.wanted = {name for name in ("class", "pos", "lm") if self.loss_func.weights[name]}
         self.learn.model.temperature = temperature_at(self.budget.share, self.warmup) if due and weighted else None
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['ExtraTerms', 'Guide', 'Adversary']
 
-# %% ../../nbs/training/11_helpers.ipynb #53739fb2
+# %% ../../nbs/training/11_helpers.ipynb #d6431750
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -21,10 +21,11 @@ from ..models.classifier import Classifier
 from ..models.decoder import Tensors
 from ..models.soft import soft_decode
 from ..text.tokenizer import EOS
+from .callbacks import is_due
 from .learner import Terms
 from .run import load_moments
 
-# %% ../../nbs/training/11_helpers.ipynb #898a4a50
+# %% ../../nbs/training/11_helpers.ipynb #182de766
 class ExtraTerms(Callback, ABC):
     "Adds terms to the loss on a `rate` of the training steps, once `warmup` of the budget is used."
 
@@ -43,9 +44,8 @@ class ExtraTerms(Callback, ABC):
     def after_pred(self) -> None:
         budget = getattr(self.learn, "budget", None)  # a plain fastai `fit` has none
         step, share = (budget.state["step"], budget.share) if budget else (self.train_iter, self.pct_train)
-        turn, following = math.ceil(step * self.rate), math.ceil((step + 1) * self.rate)
-        if turn < following and share >= self.warmup and any(self.weights.values()):
-            self.pred.update(self.terms(turn))
+        if is_due(step, self.rate) and share >= self.warmup and any(self.weights.values()):
+            self.pred.update(self.terms(math.ceil(step * self.rate)))
 
 # %% ../../nbs/training/11_helpers.ipynb #7da8bc47
 class Guide(ExtraTerms):
