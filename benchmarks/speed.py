@@ -47,17 +47,27 @@ def rewriting(args: argparse.Namespace, folder: Path) -> None:
     import stlit
     from stlit.data.datasets import formality_corpus
     from stlit.evaluation.overlap import bleu
+    from stlit.text.rules import apply_rules
 
     corpus, model = formality_corpus(), stlit.load("formality", "cpu")
     sources, references = corpus.test.task("formal")
-    model(corpus.dev.texts["informal"][:50], "formal", 4)
     clock = time.process_time if args.threads == 1 else time.perf_counter
-    started = clock()
-    outputs = model(sources, "formal", 4)
-    ours = len(sources) / (clock() - started)
+
+    def timed(name: str) -> tuple[float, list[str]]:
+        model(corpus.dev.texts["informal"][:50], "formal", 4)
+        started = clock()
+        for _ in range(5):
+            apply_rules.cache_clear()
+            outputs = model(sources, "formal", 4)
+        speed = 5 * len(sources) / (clock() - started)
+        print(f"{name}: {speed:.0f} a second; BLEU {bleu(outputs, references):.2f}")
+        return speed, outputs
+
+    ours, outputs = timed("stlit")
+    model.networks.eval()  # asking for the networks hands the work over to torch
+    timed("stlit in torch")
     model.decoding = replace(model.decoding, margin=0)
-    full = bleu(model(sources, "formal", 4), references)
-    print(f"stlit: {ours:.0f} a second; BLEU {bleu(outputs, references):.2f}, or {full:.2f} with the full search")
+    timed("stlit in torch, with the full search")
     (folder / "job.json").write_text(json.dumps(list(zip(sources, outputs, strict=True))))
     for engine in ("transformers", "ctranslate2"):
         command = [args.peers, HERE / "t5_peer.py", engine, folder, str(args.threads)]
@@ -96,7 +106,8 @@ def scale(args: argparse.Namespace, folder: Path) -> None:
         costs["preparing"].append(cost(args, sys.executable, "-c", prepare, folder / "pairs.tsv"))
     for name, (small, large) in costs.items():
         slower, larger = large.seconds / small.seconds, large.megabytes / small.megabytes
-        print(f"{name}: {small.seconds:.0f} s, then {slower:.1f} times as long, with {larger:.2f} times the memory")
+        print(f"{name}: {small.seconds:.0f} s and {small.megabytes:.0f} MB", end=", ")
+        print(f"then {slower:.1f} times as long, with {larger:.2f} times the memory")
 
 
 def _shakespeare() -> "PairLoaders":

@@ -13,10 +13,10 @@ from itertools import accumulate, chain, pairwise
 from typing import Any
 
 import numpy as np
-from ..models.beam import Hypothesis, pad_ids, search_beams
 
 from ..core import T
 from .rerank import Critique, Decoding, overlap, rerank
+from ..models.beam import Hypothesis, pad_ids, search_beams
 from ..text.tokenizer import EOS, Tokenizer
 
 # %% ../../nbs/inference/05_engine.ipynb #1e12af2e

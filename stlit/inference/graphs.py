@@ -26,7 +26,7 @@ from .folder import WEIGHTS
 from .networks import PASSES, Networks
 from ..text.tokenizer import EOS, PAD
 
-# %% ../../nbs/inference/09_graphs.ipynb #2ee6d45c
+# %% ../../nbs/inference/09_graphs.ipynb #e9b52513
 class _Pass(nn.Module):
     "One pass as a module, whose weights have the names that they have in a model folder."
 
@@ -43,7 +43,7 @@ def _examples(networks: Networks) -> dict[str, list[Any]]:
     "Arguments for each pass that `networks` has."
     source = torch.tensor([[5, 6, 7, 8, EOS], [9, EOS, PAD, PAD, PAD]])
     rewrites, rows = torch.tensor([[5, 6, EOS], [9, EOS, PAD]]), torch.tensor([0, 0, 1])
-    step = [rows + 5, rows, rows.clone(), source, torch.tensor(4), torch.tensor(0.5)]
+    step: list[Any] = [rows + 5, rows, rows.clone(), source, torch.tensor(4), torch.tensor(0.5)]
     step += [tuple(part.clone() for part in parts) for parts in PASSES["start"](networks.generator, 0, source)]
     found = dict(start=[source], step=step, score=[source, rewrites], classify=[source], judge=[source, rewrites])
     return {name: inputs for name, inputs in found.items() if networks.has(NETWORK_OF[name])}

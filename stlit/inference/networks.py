@@ -14,6 +14,9 @@ from typing import Any
 
 import safetensors.torch
 import torch
+from torch import Tensor, nn
+
+from ..core import StlitError, T
 from stlit.inference.engine import (
     NETWORK_OF,
     Engine,
@@ -21,9 +24,6 @@ from stlit.inference.engine import (
     to_ids,  # noqa: F401  (for the callers of `in_batches` and `classify`)
 )
 from ..models.beam import Passes
-from torch import Tensor, nn
-
-from ..core import StlitError, T
 from ..models.classifier import Classifier, ClassifierShape
 from ..models.ensemble import Ensemble
 from ..models.language_model import LanguageModel, LanguageModelShape

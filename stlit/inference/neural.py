@@ -5,15 +5,14 @@
 # %% auto #0
 __all__ = ['EDITS', 'NeuralRewriter']
 
-# %% ../../nbs/inference/07_neural.ipynb #27193fcd
+# %% ../../nbs/inference/07_neural.ipynb #dc3a59cf
 import importlib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self, cast
 
-from .engine import Engine, to_ids
-
 from .edits import Edits
+from .engine import Engine, to_ids
 from .folder import VOCABULARY, WEIGHTS, Stored, pack, unpack
 from .guard import Policy
 from .rerank import Decoding
@@ -77,7 +76,7 @@ class _Neural(Rewriter):
             ok and (to not in self.policy.rules or apply_rules(s) == s) for s, ok in zip(sentences, sure, strict=True)
         ]
 
-# %% ../../nbs/inference/07_neural.ipynb #a76bf080
+# %% ../../nbs/inference/07_neural.ipynb #6ffae80d
 class NeuralRewriter(_Neural):
     "Rewrites with a trained generator."
 
@@ -108,4 +107,5 @@ class NeuralRewriter(_Neural):
         first, second = config["styles"]
         options = Decoding(**config["decoding"]), Surface(**config["surface"]), Policy(**config["policy"])
         edits = {style: Edits(**own) for style, own in unpack(stored.files.get(EDITS, pack({}))).items()}
-        return cls((first, second), *cls._unpack(stored, device), *options, config.get("one_way", False), edits)
+        tokenizer, networks = cls._unpack(stored, device)
+        return cls((first, second), tokenizer, networks, *options, config.get("one_way", False), edits)

@@ -13,7 +13,6 @@ from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from ..models.beam import Hypothesis
-
 from ..text.tokenizer import BOS, EOS
 
 # %% ../../nbs/inference/04_rerank.ipynb #b044e96c

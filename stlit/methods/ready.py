@@ -7,7 +7,7 @@ __all__ = ['RECIPES', 'build_lexicon', 'edited_words', 'clean_sentences', 'noisy
            'real_informal', 'distilled_pairs', 'distillation_corpus', 'build_formality_judge', 'Recipe', 'build_graphs',
            'build']
 
-# %% ../../nbs/methods/17_ready.ipynb #d56e44a2
+# %% ../../nbs/methods/17_ready.ipynb #0f90cae9
 import hashlib
 import json
 import random
@@ -19,9 +19,6 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, cast
-
-from ..inference.compiled import CompiledRewriter
-from ..inference.graphs import write_graphs
 
 from ..core import PathLike, StlitError, choose, chunks, file_hash, home, log, resource, whole_file
 from ..data.corpus import Corpus, Pair, Split
@@ -36,7 +33,9 @@ from stlit.data.public import (
 )
 from ..evaluation.judges import NgramJudge, plain
 from ..evaluation.overlap import pinc
+from ..inference.compiled import CompiledRewriter
 from ..inference.folder import WEIGHTS, check_target
+from ..inference.graphs import write_graphs
 from ..inference.rewriter import Rewriter
 from .registry import load
 from .training import train
