@@ -139,6 +139,7 @@ def _joey(args: argparse.Namespace, folder: Path, dls: "PairLoaders", steps: int
 def training(args: argparse.Namespace, folder: Path) -> None:
     """Target tokens a second on Shakespeare, against Joey NMT."""
     from stlit.methods.sls import sls_learner
+    from stlit.training.callbacks import StopOnNaN
 
     dls = _shakespeare()
     learn, clock = sls_learner(dls), time.process_time if args.threads == 1 else time.perf_counter
@@ -146,7 +147,7 @@ def training(args: argparse.Namespace, folder: Path) -> None:
     learn.metrics, dls.train.epoch_length, dls.valid.epoch_length = [], args.steps, 0
     tokens, started = sum(int((dls.train.batch(i)[1] != 0).sum()) for i in range(args.steps)), clock()
     with learn.no_bar(), learn.no_logging():
-        learn.fit(1)
+        learn.fit(1, cbs=[StopOnNaN(max_norm=1.0)])
     ours = tokens / (clock() - started)
     theirs = list(_joey(args, folder, dls, args.steps))[-1]["speed"]
     print(f"target tokens a second: stlit {ours:.0f}, Joey NMT {theirs:.0f}; {ours / theirs:.2f} times as many")
