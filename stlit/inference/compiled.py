@@ -28,7 +28,7 @@ from .folder import VOCABULARY, WEIGHTS, Stored
 from .neural import NeuralRewriter
 from ..text.tokenizer import Tokenizer
 
-# %% ../../nbs/inference/08_compiled.ipynb #ba7fbd48
+# %% ../../nbs/inference/08_compiled.ipynb #7b96bbfd
 INDEX = "weights.json"  # In an archive of graphs: the weights that each graph reads
 
 
@@ -53,25 +53,34 @@ def _threads() -> int:
     return max(1, int(stated)) if stated.isdecimal() else min(4, cores)
 
 
-def _session(file: Path, graph: str, weights: Mapping[str, np.ndarray]) -> Any:
-    with zipfile.ZipFile(file) as archive:
-        content, names = archive.read(graph), json.loads(archive.read(INDEX))[graph]
-    options = (runtime := onnx_runtime()).SessionOptions()
-    options.intra_op_num_threads, options.log_severity_level = _threads(), 3
-    options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
-    options.add_session_config_entry("session.force_spinning_stop", "1")
-    values = [runtime.OrtValue.ortvalue_from_numpy(weights[name].astype(np.float32)) for name in names]
-    options.add_external_initializers(names, values)
-    return runtime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
+class _Graph:
+    "One pass, ready to run."
 
-# %% ../../nbs/inference/08_compiled.ipynb #6aed2d55
+    def __init__(self, file: Path, graph: str, weights: Mapping[str, np.ndarray]) -> None:
+        with zipfile.ZipFile(file) as archive:
+            content, names = archive.read(graph), json.loads(archive.read(INDEX))[graph]
+        options = (runtime := onnx_runtime()).SessionOptions()
+        options.intra_op_num_threads, options.log_severity_level = _threads(), 3
+        options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        self.weights = [runtime.OrtValue.ortvalue_from_numpy(weights[name].astype(np.float32)) for name in names]
+        options.add_external_initializers(names, self.weights)  # it may point at them, so they are kept
+        self.session = runtime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
+        self.reads, self.writes = (
+            [x.name for x in xs] for xs in (self.session.get_inputs(), self.session.get_outputs())
+        )
+
+    def __call__(self, given: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+        outputs = self.session.run(self.writes, {name: given[name] for name in self.reads})
+        return dict(zip(self.writes, outputs, strict=True))
+
+# %% ../../nbs/inference/08_compiled.ipynb #2ef3ec8e
 def flatten(prefix: str, parts: Sequence[Any]) -> dict[str, Any]:
     "Arrays and tuples of arrays, by name."
     named: dict[str, Any] = {}
     for i, part in enumerate(parts):
-        named |= (
-            {f"{prefix}{i}.{j}": x for j, x in enumerate(part)} if isinstance(part, tuple) else {f"{prefix}{i}": part}
-        )
+        items = {f".{j}": x for j, x in enumerate(part)} if isinstance(part, tuple) else {"": part}
+        named |= {f"{prefix}{i}{suffix}": x for suffix, x in items.items()}
     return named
 
 
@@ -80,16 +89,16 @@ def regroup(named: Mapping[str, Any]) -> list[Any]:
     groups = (list(names) for _, names in groupby(named, lambda name: name.partition(".")[0]))
     return [tuple(named[name] for name in names) if "." in names[0] else named[names[0]] for names in groups]
 
-# %% ../../nbs/inference/08_compiled.ipynb #f60467c7
+# %% ../../nbs/inference/08_compiled.ipynb #02646b39
 class Compiled(Engine):
     "The engine that runs in ONNX Runtime, on the CPU."
 
     def __init__(self, weights: Mapping[str, np.ndarray], files: Mapping[str, Path]) -> None:
         self.weights, self.files = weights, files
-        self.sessions: dict[str, Any] = {}
+        self.graphs: dict[str, _Graph] = {}
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "sessions": {}}  # a copy loads its own
+        return {**vars(self), "graphs": {}}  # a copy loads its own
 
     def has(self, network: str) -> bool:
         return network in self.files
@@ -98,14 +107,9 @@ class Compiled(Engine):
         return 6000  # so that a step's scores stay in the processor's cache
 
     def run(self, style: int, name: str, *inputs: Any) -> Sequence[Any]:
-        if (graph := f"{name}-{style}.onnx") not in self.sessions:
-            session = _session(self.files[NETWORK_OF[name]], graph, self.weights)
-            self.sessions[graph] = (
-                session,
-                *([x.name for x in xs] for xs in (session.get_inputs(), session.get_outputs())),
-            )
-        (session, reads, writes), given = self.sessions[graph], flatten("x", inputs)
-        return regroup(dict(zip(writes, session.run(writes, {name: given[name] for name in reads}), strict=True)))
+        if (graph := f"{name}-{style}.onnx") not in self.graphs:
+            self.graphs[graph] = _Graph(self.files[NETWORK_OF[name]], graph, self.weights)
+        return regroup(self.graphs[graph](flatten("x", inputs)))
 
 # %% ../../nbs/inference/08_compiled.ipynb #2397c2d8
 def _on_cpu(device: str | None) -> bool:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['CHECKPOINT_VERSION', 'LEAST_STEPS', 'save_tree', 'load_tree', 'load_moments', 'Checkpoint', 'LogRounds', 'Run']
 
-# %% ../../nbs/training/04_run.ipynb #de0098b5
+# %% ../../nbs/training/04_run.ipynb #a593e07e
 import json
 import math
 import time
@@ -21,8 +21,8 @@ from fastai.callback.core import Callback
 from torch import Tensor
 
 from ..core import Progress, StlitError, log, whole_file
+from ..inference.engine import memory_advice
 from ..inference.folder import pack, unpack
-from ..inference.networks import memory_advice
 from .callbacks import Budget, FitToBudget, KeepBest, StopOnNaN
 from .distributed import Parallel, agree, world
 from .learner import TermLearner
