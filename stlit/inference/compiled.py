@@ -111,7 +111,7 @@ class Compiled(Engine):
             self.graphs[graph] = _Graph(self.files[NETWORK_OF[name]], graph, self.weights)
         return regroup(self.graphs[graph](flatten("x", inputs)))
 
-# %% ../../nbs/inference/08_compiled.ipynb #2397c2d8
+# %% ../../nbs/inference/08_compiled.ipynb #84ac1fa4
 def _on_cpu(device: str | None) -> bool:
     if device or not shutil.which("nvidia-smi"):
         return str(device or "cpu") == "cpu"
@@ -127,7 +127,7 @@ class CompiledRewriter(NeuralRewriter):
     _stored: Stored
 
     @cached_property
-    def networks(self) -> Any:  # type: ignore[override]
+    def networks(self) -> Any:
         return NeuralRewriter._unpack(self._stored, "cpu")[1]
 
     @property

@@ -5,11 +5,11 @@
 # %% auto #0
 __all__ = ['EDITS', 'NeuralRewriter']
 
-# %% ../../nbs/inference/07_neural.ipynb #dc3a59cf
+# %% ../../nbs/inference/07_neural.ipynb #1c2e9f2a
 import importlib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import Any, Self, cast
 
 from .edits import Edits
 from .engine import Engine, to_ids
@@ -21,26 +21,22 @@ from ..text.rules import apply_rules
 from ..text.surface import Surface
 from ..text.tokenizer import Tokenizer
 
-# %% ../../nbs/inference/07_neural.ipynb #042aecfa
-if TYPE_CHECKING:
-    from stlit.inference.networks import Networks
-else:
-
-    def __getattr__(name: str) -> Any:
-        "`Networks` can be imported from here too, but torch is loaded only for those who ask."
-        if name != "Networks":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return importlib.import_module("stlit.inference.networks").Networks
+# %% ../../nbs/inference/07_neural.ipynb #a94696a7
+def __getattr__(name: str) -> Any:
+    "`Networks` can be imported from here too, but torch is loaded only for those who ask."
+    if name != "Networks":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return importlib.import_module("stlit.inference.networks").Networks
 
 
 EDITS = "edits.json.gz"
 
-# %% ../../nbs/inference/07_neural.ipynb #58a9af00
+# %% ../../nbs/inference/07_neural.ipynb #7c01986e
 @dataclass(eq=False)
 class _Neural(Rewriter):
     styles: tuple[str, ...]
     tokenizer: Tokenizer = field(repr=False)
-    networks: "Networks" = field(repr=False)
+    networks: Any = field(repr=False)  # A `Networks`
     decoding: Decoding = Decoding()
     surface: Surface = Surface()
     policy: Policy = Policy()
