@@ -45,7 +45,7 @@ class Casing:
                 cased[i] = word[0].upper() + word[1:]
         return join_words(cased, source)
 
-# %% ../../nbs/inference/16_phrases.ipynb #4b962314
+# %% ../../nbs/inference/16_phrases.ipynb #05239193
 class Writer(NamedTuple):
     "All that is needed to write one style."
 
@@ -84,7 +84,7 @@ class Writer(NamedTuple):
 
 PHRASES = "phrases.json.gz"
 
-
+# %% ../../nbs/inference/16_phrases.ipynb #05e079ed
 @dataclass(eq=False)
 class PhraseRewriter(Rewriter):
     "Rewrites with a phrase table for each style that it writes."

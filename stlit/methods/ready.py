@@ -180,7 +180,7 @@ def build_formality_judge(out: PathLike, force: bool = False) -> None:
     command = "stlit build formality-judge --out formality"
     save_judge(judge, used, out, command, time.monotonic() - started, force, **agreement)
 
-# %% ../../nbs/methods/17_ready.ipynb #89b80238
+# %% ../../nbs/methods/17_ready.ipynb #3513d98b
 class Recipe(NamedTuple):
     method: str
     corpus: Callable[[], Corpus]
@@ -222,7 +222,7 @@ RECIPES = {
     ),
 }
 
-
+# %% ../../nbs/methods/17_ready.ipynb #6f28437e
 def build_graphs(out: PathLike, force: bool = False) -> None:
     "Make the graphs with which the embedded models run without torch."
     check_target(out, force)

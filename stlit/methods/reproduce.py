@@ -35,7 +35,7 @@ from .training import check_budget, gather, train
 from ..text.rules import apply_rules
 from ..training.judges import train_judge
 
-# %% ../../nbs/methods/21_reproduce.ipynb #d6e9c4a8
+# %% ../../nbs/methods/21_reproduce.ipynb #374deefe
 @dataclass
 class Bench:
     "The conditions that all systems of a table share."
@@ -50,10 +50,6 @@ class Bench:
     def _fingerprint(self) -> str:
         return self.corpus.fingerprint()
 
-    @cached_property
-    def _public(self) -> list[str]:
-        return public_sentences()
-
     def settings(self, system: System) -> dict[str, Any]:
         known = resolve(METHODS[system.method].settings).kinds()
         shared = {name: value for name, value in self.changes.items() if name in known}
@@ -67,7 +63,7 @@ class Bench:
         if "unlabelled" not in METHODS[system.method].needs:
             corpus = replace(corpus, unlabelled=[])
         elif not corpus.unlabelled:
-            corpus = replace(corpus, unlabelled=self._public, credit=f"{corpus.credit} {PUBLIC_CREDIT}")
+            corpus = replace(corpus, unlabelled=public_sentences(), credit=f"{corpus.credit} {PUBLIC_CREDIT}")
         log.info(f"\n{name}")
         options = {"preset": self.preset, "settings": self.settings(system), "resume": True, **self.options}
         return train(system.method, self.folder / name, data=corpus, **options)
