@@ -111,7 +111,7 @@ class Compiled(Engine):
             self.graphs[graph] = _Graph(self.files[NETWORK_OF[name]], graph, self.weights)
         return regroup(self.graphs[graph](flatten("x", inputs)))
 
-# %% ../../nbs/inference/08_compiled.ipynb #84ac1fa4
+# %% ../../nbs/inference/08_compiled.ipynb #23fc501f
 def _on_cpu(device: str | None) -> bool:
     if device or not shutil.which("nvidia-smi"):
         return str(device or "cpu") == "cpu"
@@ -136,11 +136,12 @@ class CompiledRewriter(NeuralRewriter):
 
     @classmethod
     def _unpack(cls, stored: Stored, device: str | None) -> tuple[Tokenizer, Any]:
-        weights = load_arrays(stored.files[WEIGHTS])
-        files = {network: graph_file(network, weights) for network in stored.config["networks"]}
-        if not (all(map(Path.exists, files.values())) and find_spec("onnxruntime") and _on_cpu(device)):
-            return super()._unpack(stored, device)
-        return Tokenizer.from_json(stored.files[VOCABULARY].decode()), Compiled(weights, files)
+        if find_spec("onnxruntime") and _on_cpu(device):
+            weights = load_arrays(stored.files[WEIGHTS])
+            files = {network: graph_file(network, weights) for network in stored.config["networks"]}
+            if all(map(Path.exists, files.values())):
+                return Tokenizer.from_json(stored.files[VOCABULARY].decode()), Compiled(weights, files)
+        return super()._unpack(stored, device)
 
     @classmethod
     def restore(cls, stored: Stored, device: str | None = None) -> Self:

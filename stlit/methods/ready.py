@@ -222,11 +222,10 @@ RECIPES = {
     ),
 }
 
-# %% ../../nbs/methods/17_ready.ipynb #6f28437e
+# %% ../../nbs/methods/17_ready.ipynb #72623cc7
 def build_graphs(out: PathLike, force: bool = False) -> None:
     "Make the graphs with which the embedded models run without torch."
     check_target(out, force)
-    Path(out).mkdir(parents=True, exist_ok=True)
     for name in ("formality", "sentiment"):
         write_graphs(cast(CompiledRewriter, load(name, "cpu")).networks, out)
 
