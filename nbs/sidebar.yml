@@ -21,11 +21,20 @@ website:
         contents:
           - docs/architecture.md
           - docs/papers.md
-          - 00_core.ipynb
+          - section: Core
+            contents: core/*.ipynb
           - section: Text
             contents: text/*.ipynb
           - section: Data
             contents: data/*.ipynb
+          - section: Store
+            contents: store/*.ipynb
+          - section: Rewriting
+            contents: rewriting/*.ipynb
+          - section: Formats
+            contents: formats/*.ipynb
+          - section: Runtime
+            contents: runtime/*.ipynb
           - section: Models
             contents: models/*.ipynb
           - section: Losses
@@ -38,5 +47,7 @@ website:
             contents: training/*.ipynb
           - section: Methods
             contents: methods/*.ipynb
+          - section: Recipes
+            contents: recipes/*.ipynb
           - section: Front doors
             contents: 9*.ipynb

@@ -16,19 +16,19 @@ from typing import Any
 # %% ../nbs/90_api.ipynb #22cec614
 _HOMES = {
     "StlitError": "core",
-    "Rewriter": "inference.rewriter",
-    "rewrite_file": "inference.documents",
-    "load": "methods.registry",
-    "train": "methods.training",
+    "Rewriter": "rewriting.rewriter",
+    "rewrite_file": "formats.documents",
+    "load": "rewriting.registry",
+    "train": "training.driver",
     "pair_dataloaders": "methods.sls",
     "sls_learner": "methods.sls",
     "train_judge": "training.judges",
     "evaluate": "evaluation.report",
-    "reproduce": "methods.reproduce",
-    "register": "methods.registry",
+    "reproduce": "recipes.reproduce",
+    "register": "rewriting.registry",
     "BaseSettings": "training.settings",
     "ExtraTerms": "training.helpers",
-    "Stored": "inference.folder",
+    "Stored": "store.folder",
 }
 
 
@@ -57,7 +57,7 @@ def rewrite(
     guard: bool = True,
 ) -> Any:
     "Rewrite `text` in the style `to`. A str gives a str, and a list gives a list."
-    from stlit.methods.registry import READY, load, ready_for
+    from stlit.rewriting.registry import READY, load, ready_for
 
     model = ready_for(to) if model is None else model
     return (_ready(model) if model in READY else load(model))(text, to, beam, guard)

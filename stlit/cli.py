@@ -20,10 +20,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from .rewriting.registry import METHODS, READY, load, ready_for, resolve
+
 import stlit
 from .cli_scoring import add_device, add_scoring_commands
 from .core import StlitError, choose, format_table, log
-from .methods.registry import METHODS, READY, load, ready_for, resolve
 
 # %% ../nbs/91_cli.ipynb #d7a64fa9
 Arguments = argparse.Namespace
@@ -69,8 +70,9 @@ def _add_rewrite(commands: Any) -> None:
 
 
 def _rewrite(args: Arguments) -> None:
+    from stlit.formats.documents import rewrite_file
+
     from stlit.data.files import ZIP_START, Source
-    from stlit.inference.documents import rewrite_file
 
     if args.text is not None and args.file is not None:
         raise StlitError("Give a file or --text, not both.")
@@ -178,7 +180,7 @@ def _keep_freed_memory() -> None:
 def _train(args: Arguments) -> None:
     _keep_freed_memory()
     options = _method_options(args) | _training_options(args)
-    resolve("methods.training:train")(args.method, args.out, resume=args.resume, **options)
+    resolve("training.driver:train")(args.method, args.out, resume=args.resume, **options)
 
 
 def _judge(args: Arguments) -> None:
@@ -205,7 +207,7 @@ def _reproduce(args: Arguments) -> None:
     _keep_freed_memory()
     options = {name: getattr(args, name) for name in ("data", "only", "seed", "measures", "device")}
     print(
-        resolve("methods.reproduce:reproduce")(
+        resolve("recipes.reproduce:reproduce")(
             args.table, args.out, command=_command(args), **options, **_method_options(args)
         )
     )
@@ -227,7 +229,7 @@ def _list(args: Arguments) -> None:
 
 def _build(args: Arguments) -> None:
     _keep_freed_memory()
-    resolve("methods.ready:build")(args.name, args.out, args.force, args.resume)
+    resolve("recipes.ready:build")(args.name, args.out, args.force, args.resume)
 
 
 def _add_others(commands: Any) -> None:

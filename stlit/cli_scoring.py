@@ -12,8 +12,9 @@ import logging
 from pathlib import Path
 from typing import Any
 
+from .rewriting.registry import load, resolve
+
 from .core import StlitError, choose, format_table, log
-from .methods.registry import load, resolve
 
 # %% ../nbs/92_cli_scoring.ipynb #7e7ee820
 def _add_texts(parser: argparse.ArgumentParser, required: bool) -> None:
@@ -175,7 +176,7 @@ def _check(args: argparse.Namespace) -> None:
 
     if (name := choose("check", args.name, [*CHECKS, "ratings", "devices"])) == "devices":
         log.setLevel(logging.ERROR)
-        results = resolve("methods.checks:check_methods")(args.device)
+        results = resolve("recipes.checks:check_methods")(args.device)
         cells = [[method, *(f"{value:.2f}" for value in row.values())] for method, row in results.items()]
         print(format_table([["method", *results["sls"]], *cells]))
     elif name != "ratings":

@@ -17,14 +17,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any, cast
 
+from .formats.documents import rewrite_file
+from .rewriting.registry import load
+from .rewriting.rewriter import Rewriter
+
 from .core import StlitError, choose, log, require
 from .data.files import Source
 from .evaluation.attention import attention_figure
 from .evaluation.judges import EMBEDDED_JUDGES, load_judge
 from .evaluation.overlap import bleu
-from .inference.documents import rewrite_file
-from .inference.rewriter import Rewriter
-from .methods.registry import load
 from .text.sentences import split_sentences
 
 # %% ../nbs/93_demo.ipynb #42fed432

@@ -12,13 +12,13 @@ from typing import Any, cast
 import numpy as np
 import torch
 from matplotlib.figure import Figure
+from ..rewriting.rewriter import Rewriter
+from ..runtime.cascade import Cascade
+from ..runtime.neural import NeuralRewriter
 
 from ..core import StlitError
 from .plots import picture
-from ..inference.cascade import Cascade
 from ..inference.networks import device_of, to_ids
-from ..inference.neural import NeuralRewriter
-from ..inference.rewriter import Rewriter
 from ..models.encoder import pad
 from ..models.seq2seq import Seq2Seq
 from ..text.rules import apply_rules

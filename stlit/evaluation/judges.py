@@ -21,10 +21,10 @@ from typing import Any, Self
 
 import numpy as np
 import safetensors.numpy
+from ..store.folder import VOCABULARY, WEIGHTS, Stored, read_folder, reading
 
 from ..core import PathLike, StlitError, choose, resource
 from ..data.corpus import Split
-from ..inference.folder import VOCABULARY, WEIGHTS, Stored, read_folder, reading
 from ..text.surface import detokenize, words
 from ..text.tokenizer import Tokenizer
 

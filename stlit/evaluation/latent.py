@@ -10,11 +10,11 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
+from ..runtime.neural import NeuralRewriter
 
 from ..data.corpus import Pair
 from .plots import picture
 from ..inference.networks import device_of, in_batches, to_ids
-from ..inference.neural import NeuralRewriter
 from ..text.rules import apply_rules
 
 # %% ../../nbs/evaluation/12_latent.ipynb #9ad25816

@@ -13,11 +13,11 @@ from dataclasses import dataclass
 import torch
 import torch.nn.functional as F
 from fastai.callback.core import Callback
+from ..runtime.neural import NeuralRewriter
+from ..training.rebuilding import RebuildSettings, fit_rebuilder
 from torch import Tensor, nn
 
 from ..data.corpus import Corpus
-from ..inference.neural import NeuralRewriter
-from .rebuilding import RebuildSettings, fit_rebuilder
 from ..models.classifier import Classifier
 from ..models.decoder import Encoded, Tensors
 from ..models.encoder import shift_right

@@ -17,18 +17,18 @@ from itertools import chain, pairwise
 from typing import Literal
 
 import numpy as np
+from ..runtime.alignment import FEATURES
+from ..runtime.neural import NeuralRewriter
+from ..runtime.ngram import NgramModel
+from ..runtime.phrases import PhraseRewriter, Writer
+from ..runtime.stack import DEFAULT_WEIGHTS
 
 from ..core import StlitError, chunks, log
 from ..data.corpus import Corpus, Pair, hold_out
 from ..inference.networks import classify, to_ids
-from ..inference.neural import NeuralRewriter
-from ..inference.phrases import PhraseRewriter, Writer
 from .pbmt import PBMTSettings, fit_writer, train_pbmt
 from .sls import SLSSettings, train_sls
 from .translators import NMTSettings
-from ..models.alignment import FEATURES
-from ..models.ngram import NgramModel
-from ..models.stack import DEFAULT_WEIGHTS
 from ..text.rules import apply_rules
 from ..text.surface import words
 from ..text.tokenizer import Tokenizer

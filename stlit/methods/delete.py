@@ -15,11 +15,12 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import ClassVar
 
+from ..runtime.neural import NeuralRewriter
+from ..runtime.retrieval import Library, MarkerRewriter, cut, find_markers, with_markers
+from ..training.rebuilding import RebuildSettings, fit_rebuilder
+
 from ..core import log
 from ..data.corpus import Corpus, Split, hold_out
-from ..inference.neural import NeuralRewriter
-from ..inference.retrieval import Library, MarkerRewriter, cut, find_markers, with_markers
-from .rebuilding import RebuildSettings, fit_rebuilder
 from ..text.surface import Surface
 from ..training.run import Run
 from ..training.settings import BaseSettings, Settings

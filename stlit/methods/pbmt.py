@@ -15,15 +15,15 @@ from operator import itemgetter
 from typing import ClassVar
 
 import numpy as np
+from ..rewriting.guard import Policy
+from ..runtime.alignment import align, phrase_table
+from ..runtime.ngram import NgramModel
+from ..runtime.phrases import Casing, PhraseRewriter, Writer
+from ..runtime.stack import Translator
 
 from ..core import log
 from ..data.corpus import Corpus, Pair, hold_out
 from ..evaluation.overlap import Overlap, Score
-from ..inference.guard import Policy
-from ..inference.phrases import Casing, PhraseRewriter, Writer
-from ..models.alignment import align, phrase_table
-from ..models.ngram import NgramModel
-from ..models.stack import Translator
 from ..text.rules import apply_rules
 from ..text.surface import Surface, words
 from ..training.batches import short_enough

@@ -11,13 +11,13 @@ import random
 from dataclasses import dataclass
 
 from fastai.callback.core import Callback
+from ..runtime.neural import NeuralRewriter
+from ..training.rebuilding import RebuildSettings, fit_rebuilder
 
 from ..data.corpus import Corpus
 from ..data.public import translation_pairs
-from ..inference.neural import NeuralRewriter
 from .augmentation import translate_all
 from .pbmt import PBMTSettings, fit_writer
-from .rebuilding import RebuildSettings, fit_rebuilder
 from ..models.classifier import Classifier
 from ..training.helpers import Guide
 from ..training.run import Run

@@ -10,11 +10,11 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 import torch
+from ..runtime.neural import NeuralRewriter
 
 from ..data.corpus import Corpus
 from ..inference.adapted import AdaptedRewriter, Base
 from ..inference.networks import fast_in_bfloat16
-from ..inference.neural import NeuralRewriter
 from .sls import SLSSettings, conclude, fit_sls, sls_learner
 from ..training.pairs import load_pairs
 from ..training.run import Run

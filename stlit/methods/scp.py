@@ -17,19 +17,19 @@ from typing import Any, Literal, cast
 
 import torch
 from fastai.callback.core import Callback
+from ..rewriting.guard import Policy
+from ..rewriting.rewriter import Rewriter
+from ..runtime.beam import pad_ids
+from ..runtime.neural import NeuralRewriter
+from ..runtime.rerank import Decoding
 from torch import Tensor
 
 from ..core import StlitError, chunks, log
 from ..data.corpus import Corpus
 from ..data.vectors import token_vectors
 from ..evaluation.overlap import bleu
-from ..inference.guard import Policy
 from ..inference.networks import Networks, pick_device, to_ids
-from ..inference.neural import NeuralRewriter
-from ..inference.rerank import Decoding
-from ..inference.rewriter import Rewriter
 from .scp_objective import Anneal, BackTranslate, LossWeights, StructuredObjective
-from ..models.beam import pad_ids
 from ..models.classifier import Classifier, ClassifierShape
 from ..models.language_model import LanguageModel, LanguageModelShape
 from ..models.seq2seq import Architecture, Seq2Seq, start_from_vectors

@@ -12,11 +12,11 @@ from typing import Any, cast
 
 import torch
 from fastai.callback.core import Callback
+from ..runtime.rerank import Decoding, overlap
 from torch import Tensor, nn
 
 from ..core import chunks
 from ..inference.networks import Networks, classify
-from ..inference.rerank import Decoding, overlap
 from ..losses.critics import fluency_loss, noun_loss, style_loss
 from ..losses.sequence import sequence_loss
 from ..models.classifier import Classifier

@@ -18,21 +18,21 @@ from typing import Any, ClassVar, Literal, NamedTuple, cast
 import torch
 from fastai.callback.core import Callback, CancelBackwardException, CancelStepException
 from fastcore.foundation import L
+from ..rewriting.guard import Policy
+from ..rewriting.known_edits import Edits
+from ..rewriting.registry import load
+from ..runtime.cascade import Cascade
+from ..runtime.neural import NeuralRewriter
+from ..runtime.rerank import Decoding
 from torch import Tensor, nn
 
 from ..core import PathLike, StlitError, log
 from ..data.corpus import Corpus, Pair, Split, read_pairs
 from ..data.vectors import token_vectors
 from ..evaluation.overlap import bleu
-from ..inference.cascade import Cascade
-from ..inference.edits import Edits
-from ..inference.guard import Policy
 from ..inference.networks import Networks
-from ..inference.neural import NeuralRewriter
-from ..inference.rerank import Decoding
 from ..losses.matching import distance_loss, matching_loss
 from ..losses.sequence import sequence_loss
-from .registry import load
 from ..models.decoder import Encoded
 from ..models.encoder import stack_rows
 from ..models.seq2seq import Architecture, Seq2Seq, start_from_vectors

@@ -13,10 +13,11 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import ClassVar, Literal
 
+from ..runtime.neural import NeuralRewriter
+
 from ..data.corpus import Corpus, hold_out
 from ..data.public import translation_pairs
 from ..inference.networks import classify, to_ids
-from ..inference.neural import NeuralRewriter
 from ..losses.sequence import sequence_loss
 from .sls import SLSSettings, conclude, fit_sls, sls_learner
 from ..models.ensemble import Ensemble

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 
 import torch
 import torch.nn.functional as F
+from ..runtime.beam import pad_ids
 from torch import Tensor, nn
 
-from .beam import pad_ids
 from ..text.tokenizer import BOS, PAD
 
 # %% ../../nbs/models/01_encoder.ipynb #ab08c7bd

@@ -11,9 +11,9 @@ from functools import partial
 from typing import Any, Protocol, cast
 
 import torch
+from ..runtime.beam import Hypothesis, Passes, search_beams
 from torch import Tensor
 
-from .beam import Hypothesis, Passes, search_beams
 from .decoder import Tensors
 from ..text.tokenizer import BOS, EOS, PAD
 

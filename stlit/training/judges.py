@@ -17,6 +17,8 @@ from typing import Any, cast
 
 import numpy as np
 import torch
+from ..store.folder import check_target, write_folder
+from .driver import check_budget, gather, model_card
 
 from ..core import PathLike, choose, log
 from ..data.corpus import Corpus, Split, hold_out
@@ -31,9 +33,7 @@ from stlit.evaluation.judges import (
     sentence_features,
     word_features,
 )
-from ..inference.folder import check_target, write_folder
 from ..inference.networks import to_ids
-from ..methods.training import check_budget, gather, model_card
 from ..models.classifier import Classifier, ClassifierShape
 from ..text.surface import Surface
 from ..text.tokenizer import Tokenizer

@@ -15,13 +15,13 @@ from itertools import chain
 from typing import ClassVar, NamedTuple
 
 from fastai.data.core import DataLoaders
+from ..rewriting.rewriter import Rewriter
 from torch import Tensor
 
 from ..core import log
 from ..data.corpus import Corpus, Pair, Split, hold_out
 from ..evaluation.overlap import bleu
 from ..inference.networks import pick_device, to_ids
-from ..inference.rewriter import Rewriter
 from ..text.casual import casual_version
 from ..text.rules import apply_rules
 from ..text.tokenizer import Tokenizer

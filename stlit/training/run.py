@@ -18,11 +18,11 @@ from typing import Any
 import safetensors.torch
 import torch
 from fastai.callback.core import Callback
+from ..runtime.engine import memory_advice
+from ..store.folder import pack, unpack
 from torch import Tensor
 
 from ..core import Progress, StlitError, log, whole_file
-from ..inference.engine import memory_advice
-from ..inference.folder import pack, unpack
 from .callbacks import Budget, FitToBudget, KeepBest, StopOnNaN
 from .distributed import Parallel, agree, world
 from .learner import TermLearner

@@ -15,8 +15,9 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, ClassVar, Literal, Self, cast, get_args, get_origin, get_type_hints
 
+from ..rewriting.rewriter import MAX_BEAM
+
 from ..core import StlitError, T, choose
-from ..inference.rewriter import MAX_BEAM
 
 # %% ../../nbs/training/05_settings.ipynb #7df325e3
 @dataclass(frozen=True)
