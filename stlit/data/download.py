@@ -8,27 +8,25 @@ __all__ = ['download', 'fetch']
 # %% ../../nbs/data/04_download.ipynb #b1e99c22
 import json
 import os
-import shutil
-import urllib.request
-from http.client import HTTPException
 from pathlib import Path
 
-from ..core import StlitError, file_hash, home, log, resource, whole_file
+from ..core import StlitError, file_hash, home, log, resource
 
 # %% ../../nbs/data/04_download.ipynb #9c4fc134
-def download(url: str, target: Path, sha256: str) -> None:
-    "Save `url` as `target`, but only if all of it arrives and its sum is right."
-    log.info(f"Downloading {url}")
-    with whole_file(target) as draft:
-        try:
-            with urllib.request.urlopen(url, timeout=60) as response, draft.open("wb") as file:
-                shutil.copyfileobj(response, file)
-        except (OSError, HTTPException) as error:
-            raise StlitError(
-                f"Cannot download {url} ({error}). Check the network, or set STLIT_DATA to a local mirror."
-            ) from error
-        if file_hash(draft) != sha256:
-            raise StlitError(f"The download of {url} is damaged, and was not kept. Try again.")
+def download(url: str, target: Path, sha256: str) -> Path:
+    "`target`, fetched from `url` unless it is there already. It is kept only if its sum is right."
+    import pooch
+
+    pooch.get_logger().setLevel("WARNING")
+    if not target.exists():
+        log.info(f"Downloading {url}")
+    try:
+        return Path(pooch.retrieve(url, sha256, target.name, target.parent))
+    except ValueError as error:
+        raise StlitError(f"The download of {url} is damaged, and was not kept. Try again.") from error
+    except OSError as error:
+        fix = "Check the network, or set STLIT_DATA to a local mirror."
+        raise StlitError(f"Cannot download {url} ({error}). {fix}") from error
 
 
 def fetch(repository: str, path: str) -> Path:
@@ -41,7 +39,5 @@ def fetch(repository: str, path: str) -> Path:
             problem = "differs from the published file" if file.is_file() else "is missing"
             raise StlitError(f"{file} {problem}. Mend the mirror, or unset STLIT_DATA to download it.")
         return file
-    file = home() / "data" / repository / path
-    if not file.is_file() or file_hash(file) != sha256:
-        download(f"https://raw.githubusercontent.com/{repository}/{source['commit']}/{path}", file, sha256)
-    return file
+    url = f"https://raw.githubusercontent.com/{repository}/{source['commit']}/{path}"
+    return download(url, home() / "data" / repository / path, sha256)

@@ -22,7 +22,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..core import PathLike, StlitError, whole_file
+from ..core.writing import whole_file
+
+from ..core import PathLike, StlitError
 from .files import MAX_LINE_CHARS, TextFile, existing_file
 
 # %% ../../nbs/data/02_tables.ipynb #45ac8a10
