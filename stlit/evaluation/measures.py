@@ -20,9 +20,18 @@ import numpy as np
 from ..core import StlitError, T, file_hash
 from ..data.datasets import formality_corpus
 from .judges import Judge
-from .overlap import Overlap, Score, pinc
+from .overlap import Overlap, Score, gleu, pinc
 from .pos import noun_vectors, pos_distance, singular_nouns
-from .pretrained import LANGUAGE_MODEL, STS_MODEL, BertMeaning, Fluency, Meaning, joint_scores
+from stlit.evaluation.pretrained import (
+    LANGUAGE_MODEL,
+    NLI_MODEL,
+    STS_MODEL,
+    BertMeaning,
+    Entailment,
+    Fluency,
+    Meaning,
+    joint_scores,
+)
 from ..text.nouns import load_tagger
 
 # %% ../../nbs/evaluation/06_measures.ipynb #ced350bb
@@ -37,7 +46,7 @@ class Task:
 
 
 QUICK = ("bleu", "self_bleu", "pinc", "unchanged", "accuracy")
-SLOW = ("chrf", "pos", "meaning", "perplexity", "joint")
+SLOW = ("chrf", "gleu", "pos", "meaning", "entailment", "perplexity", "joint")
 Columns = dict[str, Score]
 
 # %% ../../nbs/evaluation/06_measures.ipynb #eea3b785
@@ -76,6 +85,14 @@ class _Overlaps:
 
     def chrf(self, outputs: list[str]) -> Columns:
         return {"chrf": self._against(outputs, "chrf")}
+
+    def gleu(self, outputs: list[str]) -> Columns:
+        references = self.task.references
+        return {
+            "gleu": gleu(
+                self.task.sources, outputs, references[1:] if references and outputs is references[0] else references
+            )
+        }
 
     def self_bleu(self, outputs: list[str]) -> Columns:
         return {"self_bleu": self._once("self", lambda: Overlap([self.task.sources], self.protocol))(outputs)}
@@ -142,6 +159,11 @@ class Scorer(_Tagged):
 
     def meaning(self, outputs: list[str]) -> Columns:
         return {"meaning": Score.mean(self._meaning(outputs))}
+
+    def entailment(self, outputs: list[str]) -> Columns:
+        model = self._once("nli", lambda: Entailment(NLI_MODEL, self.download, self.device))
+        self.signatures["nli"] = model.signature
+        return {"entailment": Score.mean(100 * (model(self.task.sources, outputs) > 0.5))}
 
     def _surprise(self, outputs: list[str]) -> np.ndarray:
         model = self._once("fluency", lambda: Fluency(self.language_model, self.download, self.device))

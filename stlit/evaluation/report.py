@@ -217,7 +217,7 @@ def _report(scorer: Scorer, rows: dict[str, list[str]], measures: Sequence[str] 
     flat = [score for columns in scores.values() for score in columns.values()]
     draws = iter(resample(flat) if flat else [])
     samples = {name: {measure: next(draws) for measure in columns} for name, columns in scores.items()}
-    tokens = {"sacrebleu": "13a", "sls": "nltk", "scp": "none"}[scorer.protocol]
+    tokens = {"sacrebleu": "13a", "lower": "13a", "sls": "nltk", "scp": "none"}[scorer.protocol]
     facts = {"stlit": stlit.__version__, "sacrebleu": sacrebleu.__version__, "protocol": scorer.protocol, "tok": tokens}
     facts |= {
         "case": "mixed",

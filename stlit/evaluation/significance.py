@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..core import chunks
 from .overlap import Score
 
 # %% ../../nbs/evaluation/05_significance.ipynb #ec231e25
@@ -20,7 +21,8 @@ def resample(scores: Sequence[Score], resamples: int = RESAMPLES, seed: int = 0)
     "Each score on the same bootstrap draws of the sentences, (scores, resamples)."
     rng, count = np.random.default_rng(seed), len(scores[0].rows)
     rows = np.hstack([score.rows for score in scores]).astype(float)
-    totals = np.stack([np.bincount(rng.integers(count, size=count), minlength=count) @ rows for _ in range(resamples)])
+    draws = (np.bincount(rng.integers(count, size=count), minlength=count) for _ in range(resamples))
+    totals = np.vstack([np.array(some) @ rows for some in chunks(draws, 50)])  # (resamples, counts)
     parts = np.split(totals, np.cumsum([score.rows.shape[1] for score in scores])[:-1], axis=1)
     return np.array([[score.formula(total) for total in part] for score, part in zip(scores, parts, strict=True)])
 

@@ -33,7 +33,7 @@ def model_folder(name: str, download: bool = True) -> str:
     if Path(name).is_dir():
         return name
     hub, revision = require("huggingface_hub", "pretrained"), REVISIONS.get(name)
-    hub.utils.disable_progress_bars()  # they show even when nothing is fetched
+    require("huggingface_hub.utils", "pretrained").disable_progress_bars()  # they show even when nothing is fetched
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)  # one message about the network is enough
     if download and not hub.try_to_load_from_cache(name, "model.safetensors", revision=revision):
         log.info(f"Downloading {name}. This happens once.")
