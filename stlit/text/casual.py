@@ -8,7 +8,8 @@ __all__ = ['contract', 'casual_version']
 # %% ../../nbs/text/09_casual.ipynb #0e604b6e
 import re
 from collections.abc import Sequence
-from difflib import SequenceMatcher
+
+from .alignment import align, likeness
 
 from .lexicon import lexicon
 from .rules import capitalize, casual_words, drop_noise, replace_words, stop_shouting, unstretch
@@ -45,7 +46,7 @@ def _is_choice(casual: Sequence[str], formal: Sequence[str]) -> bool:
     known = all(
         len(word) > 1 and lexicon().uses(word) >= 10 or word in ("a", "i") or word in casual_words() for word in casual
     )
-    alike = SequenceMatcher(None, "".join(casual), "".join(formal)).ratio() > 0.6
+    alike = likeness("".join(casual), "".join(formal)) > 0.6
     return known and not alike and max(len(casual), len(formal)) <= 4
 
 
@@ -54,7 +55,7 @@ def casual_version(informal: str, formal: str) -> str:
     tidy = replace_words(stop_shouting(drop_noise(unstretch(informal))), ("spelling", "chat", "contractions"))
     old, found = _WORD.findall(tidy.lower()), list(_WORD.finditer(formal))
     new = [match[0].lower() for match in found]
-    for kind, i, j, k, m in reversed(SequenceMatcher(None, old, new, autojunk=False).get_opcodes()):
+    for kind, i, j, k, m in reversed(align(old, new)):
         if kind == "replace" and _is_choice(old[i:j], new[k:m]):
             start, end = found[k].start(), found[m - 1].end()
             if not re.search(r"[.?;,'’]", formal[start:end]):

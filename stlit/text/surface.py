@@ -9,11 +9,11 @@ __all__ = ['NUMBER', 'plain_quotes', 'words', 'detokenize', 'join_words', 'Surfa
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import Any, Self
 
 import regex
+from .alignment import align
 
 from .lexicon import lexicon
 
@@ -115,8 +115,8 @@ class Surface:
         if self._fits(source):
             return output
         old, new = _matches(source), [match[0] for match in _matches(re.sub(r"n 't\b", "n't", output))]
-        aligner = SequenceMatcher(None, [self._form(m[0]) for m in old], list(map(self._form, new)), autojunk=False)
-        kept = {j + k: i + k for i, j, size in aligner.get_matching_blocks() for k in range(size)}
+        blocks = align([self._form(match[0]) for match in old], list(map(self._form, new)))
+        kept = {k + n: i + n for tag, i, j, k, _ in blocks if tag == "equal" for n in range(j - i)}
         return _retyped(source, old, new, kept, self.lower)
 
 # %% ../../nbs/text/02_surface.ipynb #a66624f6
