@@ -6,7 +6,6 @@
 __all__ = ['MAX_FILE_BYTES', 'MAX_LINE_CHARS', 'ZIP_START', 'existing_file', 'Source', 'TextFile', 'read_lines']
 
 # %% ../../nbs/data/01_files.ipynb #ed575bfd
-import codecs
 import io
 import os
 import re
@@ -38,29 +37,17 @@ def existing_file(path: PathLike, limit: int | None = MAX_FILE_BYTES) -> Path:
     return file
 
 # %% ../../nbs/data/01_files.ipynb #79c69579
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
-_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19]")
+_MARKS = {name: "\ufeff".encode(name) for name in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")}
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_DECODED = re.compile("[^\x00-\x7f\udc80-\udcff]")
 
 
-def _encoding_from_start(start: bytes, name: str) -> tuple[str | None, bytes]:
-    "The encoding, if the first bytes settle it, and the byte-order mark."
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            return encoding, mark
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 4 and min(even, odd) <= len(start) / 100:
-        return ("utf-16-le" if odd > even else "utf-16-be"), b""
-    if b"\0" in start or start.startswith(b"%PDF-") or len(_CONTROL.findall(start)) > 2 + len(start) / 50:
-        raise StlitError(f"{name} is a binary file, not text. Save it as plain text, CSV or xlsx.")
-    return None, b""
+def _detect(sample: bytes, name: str) -> str:
+    import chardet
+
+    encodings = [*_MARKS, "utf-16", "utf-32", "cp1252"]
+    if encoding := chardet.detect(sample, include_encodings=encodings, compat_names=False)["encoding"]:
+        return encoding
+    raise StlitError(f"{name} is a binary file, not text. Save it as plain text, CSV or xlsx.")
 
 # %% ../../nbs/data/01_files.ipynb #1ee38e66
 class Source:
@@ -85,8 +72,8 @@ class Source:
         self.path = Path(self._scratch.name, "input")
         with self.path.open("wb") as file:
             while block := stream.read(_BLOCK):
-                if not file.tell() and not block.startswith(ZIP_START):
-                    _encoding_from_start(block[:8192], self.name)
+                if not file.tell() and b"\0" in block[:8192] and not block.startswith(ZIP_START):
+                    _detect(block[:8192], self.name)  # refuses a binary stream before it fills the disk
                 file.write(block)
                 if file.tell() > MAX_FILE_BYTES:
                     raise StlitError(f"{self.name} is over the limit of {MAX_FILE_BYTES >> 20:,} MB. Send less.")
@@ -98,23 +85,27 @@ class TextFile:
     def __init__(self, source: Source | PathLike | IO[bytes]) -> None:
         self.source = source if isinstance(source, Source) else Source(source)
         self.name, self.path = self.source.name, self.source.path
-        encoding, self.mark = _encoding_from_start(self.source.start, self.name)
-        self.encoding = encoding or self._utf8_or_windows()
+        marked = [(name, mark) for name, mark in _MARKS.items() if self.source.start.startswith(mark)]
+        self.encoding, self.mark = marked[0] if marked else ("", b"")
+        self.encoding = self.encoding or self._unmarked_encoding()
 
-    def _utf8_or_windows(self) -> str:
-        valid = invalid = 0
+    def _unmarked_encoding(self) -> str:
+        if b"\0" in self.source.start or self.source.start.startswith(b"%PDF-"):
+            return _detect(self.source.start, self.name)
+        valid, invalid, encoding = 0, 0, "utf-8"  # the first line that is UTF-8 beyond ASCII, and the first that is not
         for number, line in enumerate(self._lines("utf-8", "surrogateescape"), 1):
             if line.isascii():
                 continue
-            if _UNDECODED.search(line):
-                invalid = invalid or number
-            elif _DECODED.search(line):
+            if not (odd := _UNDECODED.search(line)):
                 valid = valid or number
+            elif not invalid:
+                near = line[max(0, odd.start() - 200) : odd.end() + 200].encode("utf-8", "surrogateescape")
+                invalid, encoding = number, _detect(self.source.start + near + b"\n", self.name)
         if valid and invalid:
             raise StlitError(
                 f"{self.name} mixes encodings: line {valid} is UTF-8 and line {invalid} is not. Save it as UTF-8."
             )
-        return "cp1252" if invalid else "utf-8"
+        return encoding
 
     def _lines(self, encoding: str, errors: str = "strict") -> Iterator[str]:
         with self.path.open("rb") as file:

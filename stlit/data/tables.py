@@ -8,13 +8,14 @@ __all__ = ['MAX_XLSX_BYTES', 'TABLE_SUFFIXES', 'Row', 'find_header', 'column_ind
 
 # %% ../../nbs/data/02_tables.ipynb #bbcfb960
 import csv
+import io
 import itertools
 import json
 import re
-import statistics
 import unicodedata
 import warnings
 import zipfile
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -22,9 +23,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..core import PathLike, StlitError, log
 from ..core.writing import whole_file
-
-from ..core import PathLike, StlitError
 from .files import MAX_LINE_CHARS, TextFile, existing_file
 
 # %% ../../nbs/data/02_tables.ipynb #45ac8a10
@@ -34,10 +34,20 @@ class Row(NamedTuple):
     number: int  # The line, or spreadsheet row, on which it starts
     cells: list[str]
     raw: str = ""  # Its text in the file, line end included
+    uncomputed: tuple[int, ...] = ()  # The cells that hold a formula but no value
 
     @property
     def filled(self) -> int:
         return sum(bool(cell.strip()) for cell in self.cells)
+
+    def text(self, index: int, name: str) -> str:
+        "One cell of this row of the table `name`."
+        if index in self.uncomputed:
+            raise StlitError(
+                f"Row {self.number} of {name} has a formula that was never computed. "
+                "Open the file in a spreadsheet program, and save it again."
+            )
+        return self.cells[index] if index < len(self.cells) else ""
 
 
 def _key(name: str) -> str:
@@ -49,7 +59,8 @@ def find_header(rows: Sequence[Row], column: str | None = None) -> Row | None:
     rows = [row for row in rows if row.filled]
     if not rows:
         return None
-    usual = max(statistics.multimode(row.filled for row in rows))
+    widths = Counter(row.filled for row in rows)
+    usual = max(widths, key=lambda width: (widths[width], width))
     if column is not None:
         rows = [row for row in rows if _key(column) in map(_key, row.cells)]
     full = [row for row in rows if row.filled >= min(usual, 2)]
@@ -80,8 +91,11 @@ def _fit(lines: list[str], delimiter: str, column: str | None, name: str) -> tup
     expected = (delimiter == "\t") == name.lower().endswith((".tsv", ".tab"))
     if header is None or len(header.cells) < 2:
         return header is not None, 0, expected
+    spaced = f"{delimiter} " in lines[header.number] and delimiter != "\t"
+    if spaced and header.number == 1 and len(rows[0].cells) == 1 and column is None:  # one column of sentences
+        return True, 0, expected
     matching = sum(len(row.cells) == len(header.cells) for row in rows[header.number :]) / len(rows)
-    return True, matching + (delimiter == "\t") / 2 + 1 / (1 + header.number), expected
+    return True, matching + (delimiter == "\t") / 2 + (not spaced) / 2, expected
 
 # %% ../../nbs/data/02_tables.ipynb #a74214f7
 class DelimitedFile:
@@ -144,7 +158,38 @@ class DelimitedFile:
                 )
             yield row
 
-# %% ../../nbs/data/02_tables.ipynb #d87fa774
+# %% ../../nbs/data/02_tables.ipynb #9e4d071a
+_STRICT = {
+    b"purl.oclc.org/ooxml/spreadsheetml/main": b"schemas.openxmlformats.org/spreadsheetml/2006/main",
+    b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
+}
+
+
+def _ordinary(archive: zipfile.ZipFile) -> io.BytesIO:
+    "The XML of a workbook under the ordinary namespaces."
+    result = io.BytesIO()
+    with zipfile.ZipFile(result, "w") as copy:
+        for member in (name for name in archive.namelist() if name.endswith((".xml", ".rels"))):
+            content = archive.read(member)
+            for strict, ordinary in _STRICT.items():
+                content = content.replace(strict, ordinary)
+            copy.writestr(member, content)
+    return result
+
+
+def _sheet_rows(values: Any, formulas: Any) -> Iterator[Row]:
+    "The rows that are not empty. openpyxl gives a sheet's values, or its formulas, but not both."
+    from openpyxl.utils.escape import unescape
+
+    values.reset_dimensions()  # the stated size is often wrong
+    formulas.reset_dimensions()
+    for number, (row, typed) in enumerate(zip(values.rows, formulas.rows, strict=True), 1):
+        cells = ["" if cell.value is None else unescape(str(cell.value)) for cell in row]
+        unknown = [i for i, c in enumerate(typed) if c.data_type == "f" and not cells[i] and row[i].data_type != "str"]
+        if any(cells) or unknown:
+            yield Row(number, ["=" if i in unknown else cell for i, cell in enumerate(cells)], "", tuple(unknown))
+
+# %% ../../nbs/data/02_tables.ipynb #07e712e6
 MAX_XLSX_BYTES = 256 * 1024**2
 
 
@@ -157,16 +202,12 @@ def read_sheets(path: PathLike, name: str | None = None) -> dict[str, list[Row]]
         with zipfile.ZipFile(file) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_XLSX_BYTES:
                 raise StlitError(f"{path} unpacks to more than {MAX_XLSX_BYTES >> 20} MB. Save the sheet as CSV.")
-        sheets = {}
-        with warnings.catch_warnings(action="ignore"), file.open("rb") as stream:
-            for sheet in openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets:
-                sheet.reset_dimensions()  # the stated size is often wrong
-                sheets[sheet.title] = [
-                    Row(number, ["" if value is None else str(value) for value in values])
-                    for number, values in enumerate(sheet.iter_rows(values_only=True), 1)
-                    if any(value is not None for value in values)
-                ]
-        return sheets
+            content = _ordinary(archive)
+        with warnings.catch_warnings(action="ignore"):
+            values, formulas = (openpyxl.load_workbook(content, True, data_only=only) for only in (True, False))
+            if not values.worksheets:
+                raise ValueError("it has no worksheet")
+            return {sheet.title: list(_sheet_rows(sheet, formulas[sheet.title])) for sheet in values.worksheets}
     except StlitError:
         raise
     except Exception as error:  # a damaged workbook can fail anywhere in the zip, XML and cell parsers
@@ -184,12 +225,12 @@ def parse_record(line: str, number: int, name: str) -> dict[str, Any]:
     return record
 
 # %% ../../nbs/data/02_tables.ipynb #271740b8
-TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".jsonl", ".ndjson", ".xlsx")
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".jsonl", ".ndjson", ".xlsx", ".xlsm")
 
 
 @dataclass
 class Table:
-    "A header, and the rows below it that are not empty, each as wide as the header."
+    "A header, and the rows below it, each as wide as the header."
 
     name: str
     header: list[str]
@@ -197,7 +238,7 @@ class Table:
 
     def column(self, name: str) -> list[str]:
         index = column_index(self.header, name, self.name)
-        return [row.cells[index] for row in self.rows]
+        return [row.text(index, self.name) for row in self.rows]
 
 
 def _json_rows(file: TextFile) -> list[Row]:
@@ -207,17 +248,31 @@ def _json_rows(file: TextFile) -> list[Row]:
     return [Row(0, keys), *rows]
 
 
+def _data_sheet(path: PathLike, column: str | None) -> list[Row]:
+    "The rows of the first sheet that has `column` and is no mere cover: it has half as many cells as the fullest."
+    sheets = read_sheets(path)
+    sheets = {title: rows for title, rows in sheets.items() if find_header(rows[:100], column)} or sheets
+    sizes = {title: sum(row.filled for row in rows) for title, rows in sheets.items()}
+    wide = [title for title, rows in sheets.items() if any(row.filled > 1 for row in rows)]
+    title = next(title for title in [*wide, *sheets] if sizes[title] >= max(sizes.values()) / 2)
+    if len(sheets) > 1:
+        log.info(f"Reading the sheet '{title}' of {path}.")
+    rows = {row.number: row for row in sheets[title]}
+    return [rows.get(number, Row(number, [])) for number in range(1, max(rows, default=0) + 1)]
+
+
 def read_table(
     path: PathLike,
     column: str | None = None,  # A column that the table is known to have; it helps to find the header
+    keep_empty: bool = False,  # Keep empty rows, but for those at the end, so that tables match row by row
 ) -> Table:
     "Read a CSV, TSV, JSON Lines or xlsx file."
     suffix = Path(path).suffix.lower()
     header: Row | None
-    if suffix == ".xlsx":
-        sheets = list(read_sheets(path).values())
-        found = [(find_header(rows[:100], wanted), rows) for wanted in (column, None) for rows in sheets]
-        header, rows = next((pair for pair in found if pair[0]), (None, []))
+    if suffix in (".xlsx", ".xlsm"):
+        rows = _data_sheet(path, column)
+        first = [row for row in rows if row.filled][:100]
+        header = find_header(first, column) or find_header(first)
     elif suffix in (".jsonl", ".ndjson"):
         header, *rows = _json_rows(TextFile(path))
     else:
@@ -225,8 +280,9 @@ def read_table(
         header, rows = file.header, list(file)
     if header is None or not header.filled:
         raise StlitError(f"{path} is empty. It needs a header and at least one row.")
-    width = len(header.cells)
-    body = [Row(r.number, (r.cells + [""] * width)[:width]) for r in rows if r.number > header.number and r.filled]
+    width, last = len(header.cells), max((row.number for row in rows if row.filled), default=0)
+    body = [row for row in rows if header.number < row.number <= last and (row.filled or keep_empty)]
+    body = [row._replace(cells=(row.cells + [""] * width)[:width], raw="") for row in body]
     return Table(str(path), [cell.strip() for cell in header.cells], body)
 
 # %% ../../nbs/data/02_tables.ipynb #4803da0b
@@ -238,7 +294,7 @@ def inert(text: str) -> str:
 
 def write_table(path: PathLike, rows: Iterable[Sequence[Any]]) -> None:
     "Write a TSV file if `path` is named so, and else a CSV file with the mark by which spreadsheets know UTF-8."
-    if Path(path).suffix.lower() in (".xlsx", ".jsonl"):
+    if Path(path).suffix.lower() in (".xlsx", ".xlsm", ".jsonl", ".ndjson"):
         raise StlitError(f"{path} would be written as CSV. Name it *.csv or *.tsv.")
     tabs = Path(path).suffix.lower() in (".tsv", ".tab")
     with whole_file(path) as draft, draft.open("w", encoding="utf-8" if tabs else "utf-8-sig", newline="") as file:
