@@ -7,7 +7,6 @@ __version__ = "0.2.0"
 __all__ = ['rewrite']
 
 # %% ../nbs/90_api.ipynb #d0c942d2
-import importlib
 import os
 from collections.abc import Iterable
 from functools import cache
@@ -17,6 +16,12 @@ from typing import Any
 _HOMES = {
     "StlitError": "core",
     "Rewriter": "rewriting.rewriter",
+    "Request": "rewriting.rewriter",
+    "Candidate": "rewriting.rewriter",
+    "Rewrite": "rewriting.results",
+    "Edit": "text.alignment",
+    "Profile": "rewriting.profile",
+    "register_step": "rewriting.profile",
     "rewrite_file": "formats.documents",
     "load": "rewriting.registry",
     "train": "training.driver",
@@ -35,7 +40,9 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'stlit' has no attribute '{name}'")
-    return getattr(importlib.import_module(f"stlit.{_HOMES[name]}"), name)
+    from stlit.core import require
+
+    return getattr(require(f"stlit.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:
@@ -55,9 +62,10 @@ def rewrite(
     | None = None,  # A ready model or a folder; by default the ready model that writes `to`
     beam: int | None = None,
     guard: bool = True,
+    **options: Any,  # `strength`, `keep` and `alternatives`, as `Rewriter.explain` takes them
 ) -> Any:
     "Rewrite `text` in the style `to`. A str gives a str, and a list gives a list."
     from stlit.rewriting.registry import READY, load, ready_for
 
     model = ready_for(to) if model is None else model
-    return (_ready(model) if model in READY else load(model))(text, to, beam, guard)
+    return (_ready(model) if model in READY else load(model))(text, to, beam, guard, **options)

@@ -13,13 +13,13 @@ from typing import Any, Self
 
 import safetensors.torch
 import tokenizers
-from ..runtime.neural import NeuralRewriter
-from ..store.folder import VOCABULARY, WEIGHTS, Stored
 
 from ..core import StlitError
 from .hub import load_pretrained, model_from_config, model_signature
 from .networks import Networks, fast_in_bfloat16, load_weights, pick_device
 from ..models.transformer import BartPair, GPT2Pair, Transformer, TransformerShape
+from ..runtime.neural import NeuralRewriter
+from ..store.folder import VOCABULARY, WEIGHTS, Stored
 from ..text.tokenizer import Tokenizer
 
 # %% ../../nbs/inference/04_adapted.ipynb #ac779022
@@ -98,11 +98,8 @@ class Base:
 class AdaptedRewriter(NeuralRewriter):
     "Rewrites with a fine-tuned GPT-2 or BART."
 
-    def candidates(self, sentences: list[str], to: str, beam: int | None) -> list[list[str]]:
-        longest = self.networks.generator.origin.config["longest"]
-        fits = [s for s, ids in zip(sentences, self._ids(sentences), strict=True) if len(ids) <= longest]
-        offers = dict(zip(fits, super().candidates(fits, to, beam), strict=True))
-        return [offers.get(sentence, [sentence]) for sentence in sentences]
+    def fits(self, sentence: str) -> bool:
+        return len(self._ids([sentence])[0]) <= self.networks.generator.origin.config["longest"]
 
     def store(self) -> Stored:
         stored, origin = super().store(), self.networks.generator.origin

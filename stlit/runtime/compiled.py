@@ -19,11 +19,12 @@ from typing import Any, Self
 
 import numpy as np
 from safetensors.numpy import load as load_arrays
-from .session import Session
 
 from ..core import resource
+from ..rewriting.registry import IN_TORCH, resolve
 from .engine import NETWORK_OF, Engine
 from .neural import NeuralRewriter
+from .session import Session
 from ..store.folder import VOCABULARY, WEIGHTS, Stored
 from ..text.tokenizer import Tokenizer
 
@@ -76,9 +77,7 @@ class Compiled(Engine):
 def _on_cpu(device: str | None) -> bool:
     if device or not shutil.which("nvidia-smi"):
         return str(device or "cpu") == "cpu"
-    from stlit.inference.networks import pick_device
-
-    return pick_device().type == "cpu"
+    return not find_spec("torch") or resolve(IN_TORCH).device(None) == "cpu"
 
 
 class CompiledRewriter(NeuralRewriter):
@@ -89,7 +88,7 @@ class CompiledRewriter(NeuralRewriter):
 
     @cached_property
     def networks(self) -> Any:
-        return NeuralRewriter._unpack(self._stored, "cpu")[1]
+        return resolve(IN_TORCH).restore(self._stored, "cpu")
 
     @property
     def engine(self) -> Engine:

@@ -18,7 +18,6 @@ from .alignment import FEATURES, Option, Words
 from .ngram import NgramModel
 from .stack import Translator
 from ..store.folder import Stored, pack, unpack
-
 from ..text.surface import Surface, join_words, words
 
 # %% ../../nbs/runtime/09_phrases.ipynb #177487a8
@@ -53,6 +52,8 @@ class Writer(NamedTuple):
     translator: Translator
     casing: Casing
     surface: Surface = Surface()
+
+    kind = "phrases"  # As a cascade stores it
 
     def __call__(self, text: str, beam: int, many: bool = False) -> list[str]:
         found = self.translator(tuple(words(text.lower())), beam, many)
@@ -93,7 +94,7 @@ class PhraseRewriter(Rewriter):
     styles: tuple[str, ...]
     writers: dict[str, Writer] = field(repr=False)
     beam: int = 8
-    policy: Policy = Policy()
+    policy: Policy = Policy()  # TEMPORARY
 
     def __post_init__(self) -> None:
         self.one_way = len(self.writers) == 1
@@ -103,10 +104,10 @@ class PhraseRewriter(Rewriter):
         return [[write.surface.restore(s, text) for text in write(s, beam or self.beam, True)] for s in sentences]
 
     def store(self) -> Stored:
-        config = {"styles": self.styles, "beam": self.beam, "policy": asdict(self.policy)}
+        config = {"styles": self.styles, "beam": self.beam}
         return Stored(config, {PHRASES: pack({style: writer.to_json() for style, writer in self.writers.items()})})
 
     @classmethod
     def restore(cls, stored: Stored, device: str | None = None) -> Self:
         config, writers = stored.config, {s: Writer.from_json(d) for s, d in unpack(stored.files[PHRASES]).items()}
-        return cls(tuple(config["styles"]), writers, config["beam"], Policy(**config["policy"]))
+        return cls(tuple(config["styles"]), writers, config["beam"])

@@ -15,10 +15,10 @@ from itertools import chain, groupby
 from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
-from ..rewriting.rewriter import Rewriter
-from ..store.folder import Stored, pack, unpack
 
 from ..core import chunks
+from ..rewriting.rewriter import Rewriter
+from ..store.folder import Stored, pack, unpack
 from ..text.surface import Surface
 
 # %% ../../nbs/runtime/10_retrieval.ipynb #cc9b1d6c
@@ -37,7 +37,7 @@ def find_markers(
     counts = [Counter(gram for tokens in side for _, _, gram in _grams(tokens)) for side in sides]
     markers = []
     for side, own, other in zip(sides, counts, counts[::-1], strict=True):
-        scale = own.total() / other.total()  # as if the two piles were of one size
+        scale = own.total() / other.total()  # as if the two styles' texts were of one size
         salience = {gram: (count + 1) / (other[gram] * scale + 1) for gram, count in own.items() if count > 2}
         best = [max((salience.get(gram, 0) for _, _, gram in _grams(tokens)), default=0) for tokens in side[:3000]]
         least = max(2.0, min(threshold, float(np.quantile(best, 1 - coverage))))
@@ -81,6 +81,8 @@ class Library:
     styles: tuple[str, ...]
     markers: list[dict[str, float]] = field(repr=False)
     texts: list[list[str]] = field(repr=False)  # Empty if nothing is ever retrieved
+
+    kind = "markers"  # As a cascade stores it
 
     def __post_init__(self) -> None:
         self._index = cache(self._build_index)
@@ -134,6 +136,8 @@ class MarkerRewriter(Rewriter):
     library: Library
     template: bool
     surface: Surface = Surface()
+
+    takes_alternatives = False
 
     def __post_init__(self) -> None:
         self.styles = self.library.styles
