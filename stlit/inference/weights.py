@@ -9,6 +9,7 @@ __all__ = ['InTorch']
 from dataclasses import asdict
 from typing import Any, cast
 
+from ..core import StlitError
 from .networks import Networks, build_network, dump_weights, load_weights, pick_device
 from ..store.folder import WEIGHTS, Stored
 
@@ -18,8 +19,13 @@ class InTorch:
 
     @staticmethod
     def device(name: str | None) -> str:
-        "The device called `name`, or else the best one."
-        return str(pick_device(name))
+        "The device called `name`, or else the best one that works."
+        try:
+            return str(pick_device(name))
+        except StlitError:
+            if name:
+                raise
+            return "cpu"
 
     @staticmethod
     def store(networks: Networks) -> Stored:

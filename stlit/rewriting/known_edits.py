@@ -19,6 +19,7 @@ from ..text.lexicon import lexicon
 
 # %% ../../nbs/rewriting/02_known_edits.ipynb #c2f79b85
 _TOKEN = re.compile(r"\s*(?:\w+(?:['’]\w+)*|\S)")
+_STRAY_MARK = re.compile(r"(?:^|[,;.] ?)[,;]")
 
 
 def _changes(source: str, rewrite: str) -> Iterator[tuple[str, list[str], list[str]]]:
@@ -122,8 +123,11 @@ class KnownEdits:
             if kind != "equal":  # edits that are close together often depend on each other
                 undo[i] |= any(abs(i - j) == 2 and len(changes[(i + j) // 2][1]) <= 2 for j in first)
             tokens += old if undo[i] else old[:1] + new[1:] if i and undo[i - 1] else new
-        text = re.sub(r"^[ ,;]+|(?<=[,;.]) ?[,;]", "", "".join(tokens))
-        text = text[:1].upper() + text[1:] if rewrite[:1].isupper() else text
+        text = "".join(tokens).lstrip()
+        if len(_STRAY_MARK.findall(text)) > max(len(_STRAY_MARK.findall(own)) for own in (source, rewrite)):
+            return None
+        if rewrite[:1].isupper() and text.partition(" ")[0].islower():
+            text = text[0].upper() + text[1:]
         return None if self.unknown(source, text) or text[-1:].isalnum() > rewrite[-1:].isalnum() else text
 
 

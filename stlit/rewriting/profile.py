@@ -10,8 +10,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from .scripts import LATIN, letters_of
+
 from ..core import StlitError, choose
-from .guard import CHECKS, Change, is_english
+from .guard import CHECKS, Change, Vocabulary, is_english
 from .known_edits import KnownEdits
 
 # %% ../../nbs/rewriting/03_profile.ipynb #f2f51ec2
@@ -35,7 +37,7 @@ def register_step(kind: str, name: str, step: Callable[[Any], str | None]) -> No
     steps[name] = step
 
 # %% ../../nbs/rewriting/03_profile.ipynb #0e9f8ff1
-SAFE_CHECKS = ("facts", "names", "brackets", "repeats", "length", "characters")
+SAFE_CHECKS = ("facts", "names", "brackets", "repeats", "length", "characters", "mangled_words")
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ class Profile:
     prepare: Sequence[str] = ()
     prepare_only: Sequence[str] = ()
     checks: Sequence[str] = SAFE_CHECKS
+    scripts: tuple[str, ...] = LATIN  # Those that the model reads
+    vocabulary: Vocabulary = field(default=Vocabulary(), repr=False)
     known_edits: KnownEdits | None = field(default=None, repr=False)  # Any other change of wording is undone
     _steps: dict[str, list[Callable[[Any], Any]]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
@@ -55,6 +59,8 @@ class Profile:
                 raise StlitError(f"A profile's `{kind}` must be a list of names, not {names!r}.")
             self._steps[kind] = [known[choose(f"`{kind}` step", str(name), known)] for name in names]
             object.__setattr__(self, kind, tuple(names))
+        object.__setattr__(self, "scripts", tuple(map(str, self.scripts)))
+        letters_of(self.scripts)
 
     def reason(self, kind: str, subject: str | Change) -> str | None:
         "The first reason that a step of this `kind` gives."
@@ -73,4 +79,4 @@ class Profile:
         "Why `candidate` may not stand for `source`, or None if it may. `typed` is `source` before it was prepared."
         if candidate == source:
             return None
-        return self.reason("checks", Change(source, candidate, typed or source))
+        return self.reason("checks", Change(source, candidate, typed or source, self.vocabulary))

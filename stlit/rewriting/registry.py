@@ -11,11 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..core import PathLike, StlitError, require, resource
 from .formality import with_rules
 from .learning import restore_profiles, store_profiles
 from .profile import Profile
-
-from ..core import PathLike, StlitError, require, resource
 from .rewriter import Identity, Rewriter
 from ..store.folder import Stored, read_folder, reading
 

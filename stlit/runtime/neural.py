@@ -11,11 +11,12 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, asdict, dataclass, field, replace
 from typing import Any, Self
 
-from ..rewriting.profile import Profile
+from ..rewriting.options import MAX_BEAM, read_option, read_options
 
 from ..rewriting.guard import Policy
+from ..rewriting.profile import Profile
 from ..rewriting.registry import IN_TORCH, resolve
-from ..rewriting.rewriter import MAX_BEAM, Candidate, Request, Rewriter
+from ..rewriting.rewriter import Candidate, Request, Rewriter
 from .engine import Engine, to_ids
 from .rerank import Decoding
 from ..store.folder import VOCABULARY, Stored
@@ -89,5 +90,7 @@ class NeuralRewriter(Rewriter):
         "The model that `store` described."
         config = stored.config
         first, second = config["styles"]
-        options = Decoding(**config["decoding"]), Surface(**config["surface"])
-        return cls((first, second), *cls._unpack(stored, device), *options, one_way=config.get("one_way", False))
+        decoding = Decoding(**read_options("decoding", config["decoding"], asdict(Decoding())))
+        surface = Surface(**read_options("surface", config["surface"], asdict(Surface())))
+        one_way = read_option("one_way", config.get("one_way", False), False)
+        return cls((first, second), *cls._unpack(stored, device), decoding, surface, one_way=one_way)

@@ -12,6 +12,8 @@ from dataclasses import asdict, dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
+from ..rewriting.options import read_option
+
 from ..rewriting.guard import Policy
 from ..rewriting.rewriter import Rewriter
 from .alignment import FEATURES, Option, Words
@@ -110,4 +112,4 @@ class PhraseRewriter(Rewriter):
     @classmethod
     def restore(cls, stored: Stored, device: str | None = None) -> Self:
         config, writers = stored.config, {s: Writer.from_json(d) for s, d in unpack(stored.files[PHRASES]).items()}
-        return cls(tuple(config["styles"]), writers, config["beam"])
+        return cls(tuple(config["styles"]), writers, read_option("beam", config["beam"], cls.beam))

@@ -15,6 +15,7 @@ from itertools import chain, groupby
 from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
+from ..rewriting.options import read_option, read_options
 
 from ..core import chunks
 from ..rewriting.rewriter import Rewriter
@@ -154,4 +155,5 @@ class MarkerRewriter(Rewriter):
     @classmethod
     def restore(cls, stored: Stored, device: str | None = None) -> Self:
         library = Library.from_json(unpack(stored.files[LIBRARY]))
-        return cls(library, stored.config["template"], Surface(**stored.config["surface"]))
+        surface = Surface(**read_options("surface", stored.config["surface"], asdict(Surface())))
+        return cls(library, read_option("template", stored.config["template"], False), surface)
