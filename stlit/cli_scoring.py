@@ -12,9 +12,9 @@ import logging
 from pathlib import Path
 from typing import Any
 
-from .rewriting.registry import load, resolve
-
 from .core import StlitError, choose, format_table, log
+from .core.writing import check_outputs
+from .rewriting.registry import load, resolve
 
 # %% ../nbs/92_cli_scoring.ipynb #7e7ee820
 def _add_texts(parser: argparse.ArgumentParser, required: bool) -> None:
@@ -30,7 +30,8 @@ def _add_texts(parser: argparse.ArgumentParser, required: bool) -> None:
         help="one writer's rewrites; may be repeated",
     )
     add("--to", required=required, metavar="STYLE", help="the style that was asked for")
-    add("--column", help="the column to read from files that are tables")
+    add("--column", help="the column to read from files that are tables; of an output, the one that rewrite added")
+    add("--output-column", metavar="COLUMN", help="the column of each --output, if it has another name")
 
 
 def add_device(parser: argparse.ArgumentParser) -> None:
@@ -41,14 +42,18 @@ def _add_evaluate(commands: Any) -> None:
     parser = commands.add_parser("evaluate", help="score any system's outputs")
     _add_texts(parser, required=False)
     add = parser.add_argument
-    add("--to-file", metavar="FILE", help="the style asked for on each line, if it varies")
+    add("--to-file", type=Path, metavar="FILE", help="the style asked for on each line, if it varies")
     add("--data", metavar="NAME", help="take sources, references and styles from a named data set or GYAFC folder")
     add("--split", default="test", help="of --data: test (the default) or dev")
     add("--model", action="append", default=[], help="also run and score this model; may be repeated")
     add("--no-guard", action="store_true", help="run each --model without the guard")
     add("--released", action="store_true", help="with --data yelp: also score the published systems' outputs")
     add("--measures", help="quick, all, or names with commas between; downloads the models that they need")
-    add("--protocol", default="sacrebleu", help="for BLEU: sacrebleu (the default), or the papers' sls or scp")
+    add(
+        "--protocol",
+        default="sacrebleu",
+        help="for BLEU: sacrebleu (the default), lower (without case), or the papers' sls or scp",
+    )
     add("--judge", help="a judge's folder (default: the embedded judge that knows --to)")
     add("--vectors", default="counted", help="for POS distance: counted (the default), fasttext, or a file")
     add("--meaning-model", metavar="NAME", help="a cross-encoder's name or folder, or bert for the paper's form")
@@ -60,44 +65,31 @@ def _add_evaluate(commands: Any) -> None:
     parser.set_defaults(run=_evaluate)
 
 # %% ../nbs/92_cli_scoring.ipynb #5cd536e5
-def _columns(args: argparse.Namespace, file: Any) -> Any:
-    "A file as it is, or its --column if it is a table."
-    from stlit.data.corpus import read_texts
-    from stlit.data.tables import TABLE_SUFFIXES
-
-    return read_texts(file, args.column) if args.column and Path(file).suffix.lower() in TABLE_SUFFIXES else file
-
-
 def _task(args: argparse.Namespace) -> tuple[Any, dict[str, Any]]:
-    "The task, and the --output files by name. Each is read once, since it may be a pipe."
+    "The task, and the lines of the --output files by name."
     from stlit.data.datasets import load_corpus
     from stlit.evaluation.benchmarks import corpus_task
-    from stlit.evaluation.measures import Task
-    from stlit.evaluation.report import named_texts, read_all
+    from stlit.evaluation.task import named_texts, read_task
 
     if (args.source is None) == (args.data is None) or (args.to and args.to_file):
         raise StlitError("Give either --source FILE or --data NAME, and at most one of --to and --to-file.")
-    outputs = named_texts(args.output)
-    if args.data:
-        if args.reference or args.to_file:
-            raise StlitError("--data brings its own references and styles. Leave out --reference and --to-file.")
-        task = corpus_task(load_corpus(args.data), args.split, args.to)
-        return task, {name: _columns(args, file) for name, file in outputs.items()}
-    files = [args.source, *args.reference, *outputs.values(), *filter(None, [args.to_file])]
-    sources, *rest = read_all([(str(file), _columns(args, file)) for file in files])
-    targets = [style.strip() for style in rest[-1]] if args.to_file else args.to and [args.to] * len(sources)
-    count = len(args.reference)
-    return Task(sources, targets, rest[:count]), dict(zip(outputs, rest[count:], strict=False))
+    outputs, columns = named_texts(args.output, taken=args.model), (args.column, args.output_column)
+    if args.source:
+        return read_task(args.source, outputs, args.reference, args.to or args.to_file, *columns)
+    if args.reference or args.to_file:
+        raise StlitError("--data brings its own references and styles. Leave out --reference and --to-file.")
+    task = corpus_task(load_corpus(args.data), args.split, args.to)
+    return task, read_task(task.sources, outputs, (), args.to, *columns)[1]
 
 
 def _run_model(name: str, task: Any, args: argparse.Namespace) -> list[str]:
     rewriter = load(name, args.device)
     outputs: dict[int, str] = {}
-    targets = task.targets or [None] * len(task.sources)
-    for to in set(targets):
-        rows = [i for i, style in enumerate(targets) if style == to]
+    targets = {row: task.targets[row] if task.targets else None for row in task.filled}
+    for to in set(targets.values()):
+        rows = [row for row, style in targets.items() if style == to]
         outputs.update(zip(rows, rewriter([task.sources[i] for i in rows], to, guard=not args.no_guard), strict=True))
-    return [outputs[i] for i in range(len(targets))]
+    return [outputs.get(row, "") for row in range(len(task.sources))]
 
 # %% ../nbs/92_cli_scoring.ipynb #ce761037
 def _evaluate(args: argparse.Namespace) -> None:
@@ -108,16 +100,14 @@ def _evaluate(args: argparse.Namespace) -> None:
         raise StlitError(
             "The released outputs are for the whole Yelp test set. Use --data yelp, without --to or --split."
         )
-    for written in filter(None, [args.sentences, args.plot]):
-        if any(
-            Path(written).resolve() == Path(read).resolve()
-            for read in filter(None, [args.source, *args.output, *args.reference])
-        ):
-            raise StlitError(f"{written} is one of the inputs, and would be overwritten. Choose another name.")
+    inputs = [args.source, args.to_file, args.data, args.judge, args.vectors, args.meaning_model, args.language_model]
+    check_outputs([args.sentences, args.plot], [*inputs, *args.output, *args.reference, *args.model])
     task, systems = _task(args)
-    systems |= {name: _run_model(name, task, args) for name in args.model} | (
-        released_outputs() if args.released else {}
-    )
+    others = {name: _run_model(name, task, args) for name in args.model}
+    for name, outputs in [*others.items(), *(released_outputs().items() if args.released else [])]:
+        if name in systems:
+            raise StlitError(f"Two systems are named '{name}'. Rename the file or folder of yours.")
+        systems[name] = outputs
     names = ("measures", "protocol", "judge", "vectors", "meaning_model", "language_model", "device")
     options = {name: getattr(args, name) for name in names if getattr(args, name) is not None}
     report = evaluate(task.sources, systems, task.references, task.targets, background=task.background, **options)
@@ -151,12 +141,13 @@ def _add_rate(commands: Any) -> None:
 
 
 def _make(args: argparse.Namespace) -> None:
-    from stlit.evaluation.report import named_texts
     from stlit.evaluation.sheets import make_study
+    from stlit.evaluation.task import named_texts, read_task
 
-    systems = {name: _columns(args, file) for name, file in named_texts(args.output).items()}
-    design = args.rater or ["rater1"], args.items, args.pairwise, [_columns(args, file) for file in args.reference]
-    print(*make_study(args.out, _columns(args, args.source), systems, args.to, *design, seed=args.seed), sep="\n")
+    columns = args.column, args.output_column
+    task, systems = read_task(args.source, named_texts(args.output), args.reference, args.to, *columns)
+    design = args.rater or ["rater1"], args.items, args.pairwise, task.references
+    print(*make_study(args.out, task.sources, systems, args.to, *design, seed=args.seed), sep="\n")
     log.info("Give each rater one sheet and instructions.txt. Keep key.json from them.")
 
 
@@ -178,7 +169,7 @@ def _check(args: argparse.Namespace) -> None:
         log.setLevel(logging.ERROR)
         results = resolve("recipes.checks:check_methods")(args.device)
         cells = [[method, *(f"{value:.2f}" for value in row.values())] for method, row in results.items()]
-        print(format_table([["method", *results["sls"]], *cells]))
+        rows = [["method", *next(iter(results.values()))], *cells]
     elif name != "ratings":
         rows = [[label, f"{value:.3f}"] for label, value in CHECKS[name]().items()]
     elif args.file:
@@ -194,7 +185,7 @@ def add_scoring_commands(commands: Any) -> None:
     _add_evaluate(commands)
     _add_rate(commands)
     parser = commands.add_parser("check", help="test the measures against people's labels, or the methods on a device")
-    parser.add_argument("name", help="tagger, meaning, bert, cheats, cost or ratings")
+    parser.add_argument("name", help="tagger, meaning, bert, cheats, cost, ratings or devices")
     parser.add_argument("file", nargs="?", help="for ratings: a table of rated Yelp outputs")
     add_device(parser)
     parser.set_defaults(run=_check)

@@ -12,16 +12,15 @@ from typing import Any, cast
 import numpy as np
 import torch
 from matplotlib.figure import Figure
-from ..rewriting.rewriter import Rewriter
-from ..runtime.cascade import Cascade
-from ..runtime.neural import NeuralRewriter
 
 from ..core import StlitError
 from .plots import picture
 from ..inference.networks import device_of, to_ids
 from ..models.encoder import pad
 from ..models.seq2seq import Seq2Seq
-from ..text.rules import apply_rules
+from ..rewriting.rewriter import Rewriter
+from ..runtime.cascade import Cascade
+from ..runtime.neural import NeuralRewriter
 from ..text.tokenizer import EOS, N_SPECIAL
 
 # %% ../../nbs/evaluation/13_attention.ipynb #27c238d4
@@ -35,7 +34,7 @@ def attention(rewriter: Rewriter, text: str, to: str) -> tuple[list[str], list[s
     ):
         raise StlitError("This model has no single attention to show. Try one made by sls, nmt or scp.")
     to, seen = rewriter.style(to), []
-    read = rewriter.surface.normalize(apply_rules(text) if to in rewriter.policy.rules else text)
+    read = rewriter.surface.normalize(rewriter.profile(to).prepared(text))
     (ids,), style = to_ids(rewriter.tokenizer, [read]), rewriter.styles.index(to)
     written = [*rewriter.engine.rewrite([ids], style, rewriter.decoding)[0][0].ids, EOS]
     with ExitStack() as hooks, torch.no_grad():

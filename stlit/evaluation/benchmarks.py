@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 import sacrebleu
+from .task import Task
 
 from ..core import PathLike, StlitError, choose
 from ..data.corpus import Corpus
@@ -23,7 +24,7 @@ from ..data.download import fetch
 from ..data.files import read_lines
 from ..data.tables import read_table
 from .judges import load_judge
-from .measures import Scorer, Task
+from .measures import Scorer
 from .pos import tagger_scores
 from .pretrained import BertMeaning, Meaning, sts_pairs
 from .report import evaluate
@@ -95,8 +96,6 @@ def check_cheats() -> dict[str, float]:
         "input plus great or terrible": [f"{text} {word}" for text, word in zip(sources, words, strict=True)],
     }
     report = evaluate(sources, systems, to=targets, measures="joint")
-    if report.skipped:
-        raise StlitError(report.skipped["joint"])
     return {name: report[name]["joint"] for name in report.scores}
 
 
@@ -109,7 +108,7 @@ def check_cost() -> dict[str, float]:
             Task(sources[:count], ["formal"] * count, [targets[:count]]), judge=load_judge("formality"), download=True
         )
         if measure != "quick":
-            getattr(scorer, measure)(scorer.task.sources)  # loading a model is not a cost for each system
+            getattr(scorer, measure)(tuple(scorer.task.sources))  # loading a model is not a cost for each system
         fresh = [f"{text} {measure}" for text in outputs[:count]]  # sacreBLEU remembers what it has tokenised
         started = time.perf_counter()
         sacrebleu.corpus_bleu(
@@ -119,7 +118,7 @@ def check_cost() -> dict[str, float]:
         if measure == "quick":
             evaluate(sources, fresh, [targets], "formal", measures="quick")  # with the copy row and the bootstrap
         else:
-            getattr(scorer, measure)(fresh)
+            getattr(scorer, measure)(tuple(fresh))
         costs[measure] = (time.perf_counter() - middle) / (middle - started)
     return costs
 
@@ -157,6 +156,10 @@ def check_ratings(path: PathLike) -> dict[str, list[float]]:
     sources, outputs = table.column("source"), table.column("output")
     rows = [i for i, source in enumerate(sources) if source in human]
     sources, outputs, targets = ([column[i] for i in rows] for column in (sources, outputs, table.column("target")))
+    if not rows:
+        raise StlitError(
+            f"No source in {path} is a sentence of the Yelp test set. This check is for rewrites of those."
+        )
     references = [human[source] for source in sources]
     report = evaluate(sources, outputs, [references], targets, measures="all", background=task.background)
     scores = {name: score.each() for name, score in report.scores["output"].items() if "_" not in name}

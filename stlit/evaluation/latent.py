@@ -10,18 +10,17 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
-from ..runtime.neural import NeuralRewriter
 
 from ..data.corpus import Pair
 from .plots import picture
 from ..inference.networks import device_of, in_batches, to_ids
-from ..text.rules import apply_rules
+from ..runtime.neural import NeuralRewriter
 
 # %% ../../nbs/evaluation/12_latent.ipynb #9ad25816
 def latent_vectors(rewriter: NeuralRewriter, pairs: Sequence[Pair]) -> np.ndarray:
     "The vector z of each side of each pair, as the model reads it: (2, pairs, size)."
     generator = rewriter.networks.generator.eval()
-    texts = [apply_rules(x) if rewriter.policy.rules else x for x, _ in pairs] + [y for _, y in pairs]
+    texts = [rewriter.profile(rewriter.styles[1]).prepared(x) for x, _ in pairs] + [y for _, y in pairs]
     ids = to_ids(rewriter.tokenizer, texts)
     vectors = in_batches(lambda batch: generator.encode(batch).summary.tolist(), ids, device_of(generator), 2000)
     return np.array(vectors).reshape(2, len(pairs), -1)
@@ -32,7 +31,8 @@ def partner_scores(vectors: np.ndarray) -> dict[str, float]:
     from scipy.spatial.distance import cdist
 
     count = vectors.shape[1]
-    distances = cdist(*[vectors.reshape(2 * count, -1)] * 2)
+    points = vectors.reshape(2 * count, -1)  # the first sides, then the second
+    distances = cdist(points, points)
     partners = np.roll(np.arange(2 * count), count)
     gap = distances[np.arange(2 * count), partners].mean() / distances.mean()
     np.fill_diagonal(distances, np.inf)

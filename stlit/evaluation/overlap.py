@@ -81,7 +81,7 @@ def check_references(references: Sequence[Sequence[str]], count: int) -> None:
     "Refuse anything but a list of `count` strings for each writer."
     for writer in references:
         if isinstance(writer, str) or len(writer) != count or not all(isinstance(text, str) for text in writer):
-            given = "is one string" if isinstance(writer, str) else f"has {len(writer)} items"
+            given = "is one string, and names no file" if isinstance(writer, str) else f"has {len(writer)} items"
             raise StlitError(
                 f"References have the wrong shape: one set {given}, where {count} strings are needed. "
                 "Give a list of lists, one list for each writer, each with a reference for every sentence."

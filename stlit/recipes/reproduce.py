@@ -17,12 +17,6 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any, cast
 
-from .tables import TABLES, System, Table
-from ..rewriting.registry import METHODS, load, resolve
-from ..rewriting.rewriter import Rewriter
-from ..store.folder import CONFIG
-from ..training.driver import check_budget, gather, train
-
 from ..core import PathLike, StlitError, choose, file_hash, log, whole_file
 from ..data.corpus import Corpus, Split, read_gyafc
 from ..data.datasets import load_corpus
@@ -31,9 +25,15 @@ from ..data.public import PUBLIC_CREDIT, public_sentences
 from ..data.tables import write_table
 from ..evaluation.benchmarks import corpus_task, released_outputs
 from ..evaluation.latent import latent_figure, latent_vectors, partner_scores
-from ..evaluation.measures import SLOW, Task
+from ..evaluation.measures import SLOW
 from ..evaluation.report import DIGITS, Report, evaluate
+from ..evaluation.task import Task
+from .tables import TABLES, System, Table
+from ..rewriting.registry import METHODS, load, resolve
+from ..rewriting.rewriter import Rewriter
+from ..store.folder import CONFIG
 from ..text.rules import apply_rules
+from ..training.driver import check_budget, gather, train
 from ..training.judges import train_judge
 
 # %% ../../nbs/recipes/04_reproduce.ipynb #374deefe
