@@ -70,36 +70,38 @@ class Policy:  # TEMPORARY
 # %% ../../nbs/rewriting/01_guard.ipynb #13392a1b
 _NUMBER = re.compile(r"\d+|_num_|[$£€¥%]")
 _MEASURES = re.compile(
-    r"(?i)\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
+    r"\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|[mb]illion|half|twice"
     r"|(?:mon|tues|wednes|thurs|fri|satur|sun|yester|to)day|tomorrow|tonight"
     r"|(?:vitamin|plan|type|option|grade|size|letter) [b-hj-tv-z]"
     r"|january|february|april|june|july|august|september|october|november|december)\b"
 )
 _UNIT = re.compile(
-    r"(?i)(?<=\d )(?:second|minute|hour|day|week|month|year|mile|inch|foot|feet|met(?:er|re)|pound|kilo|gram|ounce"
+    r"(?<=\d )(?:second|minute|hour|day|week|month|year|mile|inch|foot|feet|met(?:er|re)|pound|kilo|gram|ounce"
     r"|lit(?:er|re)|gallon|cup|degree|percent|dollar|euro|cent)(?=(?:e?s)?\b)"
 )
 _NEGATION = re.compile(
-    r"(?i)\b(?:not|no|nope|nah|never|nothing|nothin|none|nobody|noone|nowhere|neither|nor|without|cannot|dunno|idk"
-    r"|(?:do|does|did|is|are|was|were|has|have|had|ca|wo|ai|could|would|should)nt)\b|n['’]t\b"
+    r"\b(?:not|no|nope|nah|never|nothing|nothin|none|nobody|noone|nowhere|neither|nor|without|cannot|dunno|idk"
+    r"|nay|n[ao]ught|ne['’]er"
+    r"|(?:do|does|did|is|are|was|were|has|have|had|ca|wo|ai|could|would|should)nt)\b|n ?['’] ?t\b"
 )
 
 
 def negations(text: str) -> int:
     "How many negating words `text` has."
-    return len(_NEGATION.findall(text))
+    return len(_NEGATION.findall(text.lower()))
 
 
-def _facts(text: str) -> Counter[str]:
-    return Counter(fact.lower() for pattern in (_NUMBER, _MEASURES, _UNIT) for fact in pattern.findall(text))
+def _facts(text: str) -> list[str]:
+    numbers = _NUMBER.findall(text := text.lower())
+    return sorted(numbers + _MEASURES.findall(text) + (_UNIT.findall(text) if numbers else []))
 
 
 def check_facts(change: Change) -> str | None:
     before, after = _facts(change.source), _facts(change.candidate)
     if before == after:
         return None
-    return "loses a number, date or protected span" if before - after else "invents a number or date"
+    return "loses a number, date or protected span" if Counter(before) - Counter(after) else "invents a number or date"
 
 
 def check_question(change: Change) -> str | None:
@@ -107,7 +109,7 @@ def check_question(change: Change) -> str | None:
     return "turns a question into a statement" if lost else None
 
 # %% ../../nbs/rewriting/01_guard.ipynb #c8ad8cea
-_NEGATED = re.compile(rf"{_NEGATION.pattern}|\w+?(?=n['’]t\b)|\w+|[^\w\s'’]")
+_NEGATED = re.compile(rf"{_NEGATION.pattern}|\w+?(?=n ?['’] ?t\b)|\w+|[^\w\s'’]")
 _OPENS_CLAUSE = frozenset(", ; : . ! ? - – — but and because so if when while though that i im he she we they".split())
 
 
@@ -129,6 +131,8 @@ def check_negation(change: Change) -> str | None:
     if not count:
         return None
     (old, before), (new, after) = _negated(change.source), _negated(change.candidate)
+    if all(abs(was - now) < 2 for was, now in zip(before, after, strict=False)):
+        return None
     shared = [(i + n, k + n) for tag, i, j, k, _ in align(old, new) if tag == "equal" for n in range(j - i)]
     shared = [(i, k) for i, k in shared if old[i].isalnum()]
     clause = list(accumulate(token in _OPENS_CLAUSE for token in old))
@@ -156,7 +160,7 @@ def names(text: str, strict: bool = False) -> set[str]:
         if len(word) == 1:
             name = word != "A" or not opens
         elif entry is None:
-            name = (strict or not opens) and not _NEGATION.match(text, match.start())
+            name = (strict or not opens) and not _NEGATION.fullmatch(word.lower())
         else:
             name = (word.isupper() and entry.uses < 10) or not entry.spelling.islower()
             name = name or (not opens and word.istitle() and (entry.noun >= 0.15 or entry.uses < 100))
@@ -166,9 +170,11 @@ def names(text: str, strict: bool = False) -> set[str]:
 
 
 def check_names(change: Change, strict: bool = False) -> str | None:
-    renamed, source = change.vocabulary.renamed, names(change.source, strict)
-    if source and (lost := source.difference(renamed, _LETTERS.findall(change.candidate))):
-        return f"loses the name {min(lost)}"
+    "A style may change a name's case, unless it is `strict`."
+    renamed = change.vocabulary.renamed
+    for name in sorted(names(change.source, strict) - renamed):
+        if name.lower() not in change.new or (strict and name not in change.candidate):
+            return f"loses the name {name}"
     for name in sorted(names(change.candidate, strict) - renamed):
         if name.lower() not in change.old and (strict or lexicon().spelling(name) == name):
             return f"invents the name {name}"
@@ -176,7 +182,7 @@ def check_names(change: Change, strict: bool = False) -> str | None:
 
 
 def check_english_names(change: Change) -> str | None:
-    "In ordinary English, any capitalised word that the lexicon lacks is a name."
+    "In ordinary English, any capitalised word that the lexicon lacks is a name, and keeps its capital."
     for first, second in re.findall(r"(?<=\w )(?=([A-Z][a-z]+) ([A-Z][a-z]+))", change.source):
         if re.search(rf"{first}[.?,;] {second}", change.candidate):
             return f"splits the name {first} {second}"
@@ -254,7 +260,7 @@ _PADDING = frozenset(
 def check_omissions(change: Change) -> str | None:
     "Three words in a row may not go, nor a noun with nothing but the commonest words in its place."
     old, new = change.old, change.new
-    for _, i, j, k, m in align(old, new):
+    for _, i, j, k, m in align(old, new) if old != new else ():
         gone = [lexicon().get(word) for word in old[i:j] if word not in new and word not in _PADDING]
         nouns = [entry for entry in gone if entry and entry.noun > 0.8]
         if (j - i) - (m - k) >= 3 or (nouns and all(lexicon().uses(word) > 5000 for word in new[k:m])):

@@ -7,19 +7,17 @@ __all__ = ['EDITS', 'WORDS', 'guarded', 'learn_vocabulary', 'learn_profiles', 's
 
 # %% ../../nbs/rewriting/05_learning.ipynb #5a638d84
 import json
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from itertools import chain, pairwise
 
-from .options import read_options
-from .scripts import scripts_of
-
 from .formality import with_rules
 from .guard import CHECKS, Change, Vocabulary, names, negations, spelled_words
 from .known_edits import KnownEdits
+from .options import read_options
 from .profile import SAFE_CHECKS, STEPS, Profile
+from .scripts import scripts_of
 from ..store.folder import VOCABULARY, Stored, pack, unpack
 from ..text.tokenizer import Tokenizer
 
@@ -32,6 +30,7 @@ def guarded(
     checks = [*SAFE_CHECKS, *(["negation", "question"] if keep_negation else [])]
     if not strict:
         return Profile(checks=checks)
+    checks = [check for check in checks if check not in ("names", "length")]  # stricter ones take their place
     checks += ["english_names", "english_length", *(["omissions"] if keep_negation else []), "english_words"]
     return Profile(skip=["foreign"], checks=checks)
 
@@ -56,7 +55,7 @@ def learn_vocabulary(texts: Iterable[str], pairs: Sequence[tuple[str, str]] = ()
     for source, target in pairs:
         for own, other in ((source, target), (target, source)):
             seen.update(seeming := names(own))
-            changed.update(name for name in seeming if not re.search(rf"\b{name}\b", other))
+            changed.update(name for name in seeming if name.lower() not in other.lower())
     renamed = (name for name, count in changed.items() if count >= max(3, 0.6 * seen[name]))
     return Vocabulary(frozenset(words), frozenset(w for w, count in doubled.items() if count > 2), frozenset(renamed))
 
