@@ -7,24 +7,27 @@ __all__ = ['Arguments', 'main']
 
 # %% ../nbs/91_cli.ipynb #780cd2dd
 import argparse
-import ctypes
+import errno
 import io
 import logging
 import os
-import platform
 import re
 import shlex
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
-
-from .rewriting.registry import METHODS, READY, load, ready_for, resolve
 
 import stlit
 from .cli_scoring import add_device, add_scoring_commands
-from .core import StlitError, choose, format_table, log
+from .core import StlitError, choose, format_table, installed, log
+from .core.writing import check_outputs, tidy_exit
+from .data.files import ZIP_START, Source, read_lines
+from .formats.documents import FORMATS, rewrite_file
+from .formats.text import text_pieces
+from .rewriting.registry import METHODS, READY, load, ready_for, resolve
 
 # %% ../nbs/91_cli.ipynb #d7a64fa9
 Arguments = argparse.Namespace
@@ -54,48 +57,53 @@ def _typed(text: str) -> str:
 def _add_rewrite(commands: Any) -> None:
     parser = commands.add_parser("rewrite", help="rewrite text or a file in another style")
     add = parser.add_argument
-    add("file", nargs="?", help="text, Markdown, CSV, TSV, JSONL or xlsx (default: standard input)")
+    add("file", nargs="?", help="a document or a table (default: standard input)")
     add("--text", type=_typed, help="rewrite this text instead of a file")
     add("--to", type=_typed, metavar="STYLE", help="the style to write; alone, it picks a ready model")
     add("--model", help="a ready model's name, or a model folder")
     add("-o", "--output", metavar="FILE", help="where to write; may be the input (default: standard output)")
     add("--column", type=_typed, help="the column of a table to rewrite; adds COLUMN_STYLE")
-    add("--format", help="text, markdown, csv, tsv, jsonl or xlsx, if the file's name does not tell")
+    add("--format", help=f"{', '.join(FORMATS)}; if the file's name does not tell")
+    add("--strength", type=float, metavar="0..1", help="how readily to change words; 0 changes nothing (default: 0.5)")
+    add("--keep", metavar="FILE", help="terms that must stay as they are, one on each line")
+    add("--alternatives", type=int, default=0, metavar="N", help="also give up to N other rewrites, best first")
+    add("--status", action="store_true", help="say for each row of a table: changed, unchanged, unsure or refused")
     add("--beam", type=int, metavar="N", help="the width of the search")
-    add("--rules", action="store_true", help="apply the formality rules before the model")
+    add("--rules", action="store_true", help="apply the `rules` model before this one")
     add("--no-guard", action="store_true", help="give the raw model's output for each whole line")
     add("--diff", action="store_true", help="print the changed words instead of the text (-o still gets the text)")
     add_device(parser)
     parser.set_defaults(run=_rewrite)
 
 
-def _rewrite(args: Arguments) -> None:
-    from stlit.formats.documents import rewrite_file
-
-    from stlit.data.files import ZIP_START, Source
-
+def _input(args: Arguments) -> Source:
     if args.text is not None and args.file is not None:
         raise StlitError("Give a file or --text, not both.")
-    model, source = ready_for(args.to) if args.model is None else args.model, args.file
     if args.text is not None:
-        source = io.BytesIO((args.text + "\n" * (args.text[-1:] not in "\n")).encode())
-    elif source in (None, "-"):
-        source = sys.stdin.buffer
-        if sys.stdin.isatty():
-            _say("Type the text, then press Ctrl-D.")
-    file = Source(source)  # a wrong path is reported before the model loads
+        return Source(io.BytesIO((args.text + "\n" * (args.text[-1:] not in "\n")).encode()), "the text")
+    if args.file not in (None, "-"):
+        return Source(args.file)
+    if sys.stdin.isatty():
+        _say(f"Type the text, then press {'Ctrl-Z and Enter' if sys.platform == 'win32' else 'Ctrl-D'}.")
+    return Source(sys.stdin.buffer)
+
+
+@tidy_exit()
+def _rewrite(args: Arguments) -> None:
+    model, file = ready_for(args.to) if args.model is None else args.model, _input(args)
     target = args.output if args.output not in (None, "-") else None if args.diff else sys.stdout.buffer
-    if target is sys.stdout.buffer and sys.stdout.isatty() and file.start.startswith(ZIP_START):
-        raise StlitError("A workbook cannot be shown in a terminal. Add -o NAME.xlsx, or --diff.")
-    options = {"column": args.column, "format": args.format, "beam": args.beam, "guard": not args.no_guard}
-    rewriter = load(model, args.device, args.rules)
-    summary = rewrite_file(rewriter, file, target, args.to, diff=print if args.diff else None, **options)
-    if summary.fallbacks:
-        place, reason = summary.fallbacks[0]
-        _say(
-            f"{len(summary.fallbacks):,} of {summary.texts:,} lines fell back to the rules or the source, because no "
-            f"rewrite passed the guard (the first is {place}: the rewrite {reason})."
-        )
+    check_outputs([target], [args.keep, None if model in READY else model])
+    if target is sys.stdout.buffer:
+        check_outputs(["/dev/stdout"], [args.file])  # with `>>`, the input would never end
+        if sys.stdout.isatty() and file.start.startswith(ZIP_START):
+            raise StlitError("A workbook cannot be shown in a terminal. Add -o NAME.xlsx, or --diff.")
+    options = {name: getattr(args, name) for name in ("column", "format", "beam", "strength", "alternatives", "status")}
+    options["keep"] = [line.strip() for line in read_lines(args.keep) if line.strip()] if args.keep else ()
+    if args.alternatives and args.text and "\n" not in args.text and not (args.format or args.column or args.status):
+        options["format"] = FORMATS["text"]._replace(pieces=partial(text_pieces, separator="\n"))  # one on each line
+    rewriter, diff = load(model, args.device, args.rules), print if args.diff else None
+    for note in rewrite_file(rewriter, file, target, args.to, guard=not args.no_guard, diff=diff, **options).notes():
+        _say(note)
 
 # %% ../nbs/91_cli.ipynb #6fd9a2eb
 def _add_training(parser: argparse.ArgumentParser) -> None:
@@ -172,6 +180,9 @@ def _add_train(commands: Any) -> None:
 
 def _keep_freed_memory() -> None:
     "glibc hands large blocks back to the system at once, and training pays to get them again at every step."
+    import ctypes
+    import platform
+
     if platform.libc_ver()[0] == "glibc":
         for option in (-1, -3):  # M_TRIM_THRESHOLD, M_MMAP_THRESHOLD
             ctypes.CDLL(None).mallopt(option, 1 << 28)
@@ -218,9 +229,13 @@ def _list(args: Arguments) -> None:
 
     if args.method:
         return print(_settings_table(args.method))
+    terms = {True: "allowed", False: "not allowed"}
     sections = {
         "Methods": {name: f"{method.summary}; trains on {method.needs}" for name, method in METHODS.items()},
-        "Ready models": {name: "--to " + ", --to ".join(styles) for name, styles in READY.items()},
+        "Ready models": {
+            name: f"--to {', --to '.join(ready.styles)}; commercial use {terms[ready.commercial]}"
+            for name, ready in READY.items()
+        },
         "Data sets": {name: str(loader.__doc__) for name, loader in DATASETS.items()},
     }
     for title, rows in sections.items():
@@ -243,9 +258,7 @@ def _add_others(commands: Any) -> None:
     add_device(parser)
     parser.set_defaults(run=lambda args: resolve("demo:serve")(args.model, args.port, args.device))
     parser = commands.add_parser("build", help="rebuild something that ships inside the package")
-    parser.add_argument(
-        "name", help="formality, formality-large, sentiment, formality-judge, sentiment-judge, lexicon or graphs"
-    )
+    parser.add_argument("name", help="a ready model, an embedded judge as NAME-judge, lexicon or graphs")
     parser.add_argument("--out", required=True, help="the folder or file to write")
     parser.add_argument("--force", action="store_true", help="replace an existing --out")
     parser.add_argument("--resume", action="store_true", help="go on from the last checkpoint")
@@ -291,8 +304,9 @@ def main(words: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if words is None else words)
     with _terminal():
         try:
-            args = _parser().parse_args(words, Arguments(words=words))
-            args.run(args)
+            with installed():
+                args = _parser().parse_args(words, Arguments(words=words))
+                args.run(args)
             sys.stdout.flush()
         except StlitError as error:
             _say(f"stlit: {error}")
@@ -303,7 +317,8 @@ def main(words: Sequence[str] | None = None) -> int:
         except OSError as error:
             with suppress(OSError):  # or Python would try to flush once more as it exits
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            if isinstance(error, BrokenPipeError):  # the reader has all that it wants
+            closed = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+            if closed or isinstance(error, BrokenPipeError):  # the reader has all that it wants
                 return 0
             _say(f"stlit: {error.strerror or error}{f': {error.filename}' if error.filename else ''}.")
             return 2

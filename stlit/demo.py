@@ -8,34 +8,30 @@ __all__ = ['MAX_TEXT', 'MAX_UPLOAD', 'NOTHING', 'marked', 'Demo', 'page', 'serve
 # %% ../nbs/93_demo.ipynb #15c7df3b
 import html
 import os
-import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from difflib import SequenceMatcher
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any, cast
 
-from .formats.documents import rewrite_file
-from .rewriting.registry import load
-from .rewriting.rewriter import Rewriter
+from sacrebleu import sentence_bleu
 
 from .core import StlitError, choose, log, require
+from .core.writing import tidy_exit
 from .data.files import Source
 from .evaluation.attention import attention_figure
 from .evaluation.judges import EMBEDDED_JUDGES, load_judge
-from .evaluation.overlap import bleu
+from .formats.documents import FORMATS, rewrite_file, show_edits
+from .rewriting.registry import READY, load
+from .rewriting.results import Rewrite
+from .rewriting.rewriter import Rewriter
 from .text.sentences import split_sentences
 
 # %% ../nbs/93_demo.ipynb #42fed432
-def marked(old: str, new: str) -> str:
-    "`new` as HTML, with what was removed from `old` struck out and what was added underlined."
-    a, b, parts = re.findall(r"\s*\w+|\s*.", old), re.findall(r"\s*\w+|\s*.", new), []
-    for kind, i, j, k, m in SequenceMatcher(None, a, b, autojunk=False).get_opcodes():
-        removed, added = html.escape("".join(a[i:j])), html.escape("".join(b[k:m]))
-        parts.append(added if kind == "equal" else f"<del>{removed}</del>" * (j > i) + f"<ins>{added}</ins>" * (m > k))
-    return "".join(parts)
+def marked(result: Rewrite) -> str:
+    "A rewrite as HTML, with what was removed struck out and what was added underlined."
+    return show_edits(result.source, result.edits, "<del>{}</del>", "<ins>{}</ins>", html.escape)
 
 # %% ../nbs/93_demo.ipynb #ac570922
 MAX_TEXT, MAX_UPLOAD = 20_000, 20 << 20  # Characters and bytes
@@ -46,7 +42,7 @@ _judge = cache(load_judge)
 
 
 def _scores(text: str, rewrite: str, to: str) -> str:
-    notes = [f"Self-BLEU {bleu([rewrite], [[text]]):.0f}."]
+    notes = [f"Self-BLEU {sentence_bleu(rewrite, [text]).score:.0f}."]  # corpus BLEU is 0 for under four words
     for name in (name for name, styles in EMBEDDED_JUDGES.items() if to in styles):
         before, after = _judge(name).probability([text, rewrite], [to, to])
         notes.append(f"The {name} judge: {before:.0%} {to} before, {after:.0%} after.")
@@ -64,19 +60,19 @@ class Demo:
 
     def styles(self, label: str) -> list[str]:
         model = self.model(label)
-        return list(model.styles[::-1][: 1 if model.one_way else None])
+        return [model.styles[-1]] if model.one_way else list(reversed(model.styles))
 
     def panel(self, text: str, label: str, to: str) -> tuple[str, str]:
         "One model's rewrite of `text`, and the HTML that shows it."
         if not text.strip() or len(text) > MAX_TEXT:
             raise StlitError(f"Type some text, of {MAX_TEXT:,} characters at most. Upload anything longer as a file.")
         (result,) = self.model(label).explain(text, to)
-        changes = "\n".join(map(marked, text.split("\n"), result.text.split("\n")))
         notes = [
             _scores(text, result.text, to),
             *(f"Fell back: the rewrite {why}." for why in result.fallbacks[:3]),
+            *(f"Not given to the model: a sentence {why}." for why in dict.fromkeys(result.skipped)),
         ]
-        blocks = {"label": html.escape(label), "rewrite": html.escape(result.text), "changes": changes}
+        blocks = {"label": html.escape(label), "rewrite": html.escape(result.text), "changes": marked(result)}
         blocks["notes"] = html.escape(" ".join(notes))
         return result.text, "".join(f'<p class="stlit-{kind}">{content}</p>' for kind, content in blocks.items())
 
@@ -105,7 +101,8 @@ class Demo:
             self.model(label), source, target, to, column=column.strip() or None, diff=changes.append
         )
         lines = [
-            f"{summary.changed:,} of {summary.texts:,} texts changed; {len(summary.fallbacks):,} fell back.",
+            f"{summary.changed:,} of {summary.texts:,} texts changed.",
+            *summary.notes(),
             *changes[:20],
         ]
         return f'<p class="stlit-changes">{html.escape(chr(10).join(lines))}</p>', str(target)
@@ -155,7 +152,7 @@ def page(demo: Demo) -> Any:
             button.click(_reporting(demo.rewrite_text, 4), [text, model, other, to], shown)
         with gr.Tab("File"):
             upload, column = (
-                gr.File(label="Text, Markdown, CSV, TSV, JSONL or xlsx", elem_id="upload"),
+                gr.File(label=f"A file: {', '.join(FORMATS)}", elem_id="upload"),
                 gr.Textbox(label="Column, for a table"),
             )
             button, shown = (
@@ -172,9 +169,13 @@ def serve(models: Sequence[str] = (), port: int = 7860, device: str | None = Non
     if not 0 < port < 65536:
         raise StlitError(f"--port must be from 1 to 65535, not {port}.")
     os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
-    gr, names = require("gradio", "demo"), list(dict.fromkeys(models or ["formality", "sentiment", "rules"]))
+    gr, names = (
+        require("gradio", "demo"),
+        list(dict.fromkeys(models or [name for name in READY if READY[name].embedded])),
+    )
     short = [Path(name).resolve().name for name in names]
     demo = Demo({s if short.count(s) == 1 else name: load(name, device) for name, s in zip(names, short, strict=True)})
+    os.environ["GRADIO_TEMP_DIR"] = demo.scratch.name  # where Gradio keeps uploads, and its copies of our results
     blocks, theme = page(demo), gr.themes.Default(font=["system-ui", "sans-serif"], font_mono=["monospace"])
     private = {"server_name": "127.0.0.1", "share": False, "ssr_mode": False, "mcp_server": False, "footer_links": []}
     try:
@@ -189,5 +190,6 @@ def serve(models: Sequence[str] = (), port: int = 7860, device: str | None = Non
         )
     except OSError as error:
         raise StlitError(f"Port {port} is in use. Choose another with --port.") from error
-    log.info(f"The demo is at http://127.0.0.1:{port}. Press Ctrl-C to stop it.")
-    blocks.block_thread()
+    with tidy_exit(), demo.scratch:
+        log.info(f"The demo is at http://127.0.0.1:{port}. Press Ctrl-C to stop it.")
+        blocks.block_thread()

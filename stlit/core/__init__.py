@@ -90,11 +90,12 @@ def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
         yield chunk
 
 # %% ../../nbs/core/01_basics.ipynb #fe540343
-def format_table(rows: Sequence[Sequence[str]]) -> str:
-    "Columns lined up: the first to the left, the others to the right."
+def format_table(rows: Sequence[Sequence[str]], markdown: bool = False) -> str:
+    "Columns lined up: the first to the left, the others to the right. In `markdown` the first row is the header."
     from tabulate import tabulate
 
-    return tabulate(rows, tablefmt="plain", disable_numparse=True, colglobalalign="right", colalign=["left"])
+    headers, layout = ("firstrow", "pipe") if markdown else ((), "plain")
+    return tabulate(rows, headers, layout, disable_numparse=True, colglobalalign="right", colalign=["left"])
 
 # %% ../../nbs/core/01_basics.ipynb #becd0864
 def progress_bar(total: float, initial: float = 0) -> Any:

@@ -64,9 +64,9 @@ def paradetox_corpus() -> Corpus:
     styles = ("toxic", "civil")
 
     def scored(part: list[list[str]]) -> Split:
-        "A row has one to three rewrites. Repeating the first fills the gaps, and adds no n-gram to match."
+        "A row has one to three rewrites, and a blank reference is no reference."
         split = Split.from_pairs(styles, [row[:2] for row in part])
-        split.references["civil"] = [[row[n] if n < len(row) else row[1] for row in part] for n in (1, 2, 3)]
+        split.references["civil"] = [[row[n] if n < len(row) else "" for row in part] for n in (1, 2, 3)]
         return split
 
     held = {row[0] for row in rows[-1100:]}

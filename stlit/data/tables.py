@@ -95,7 +95,8 @@ def _fit(lines: list[str], delimiter: str, column: str | None, name: str) -> tup
     if spaced and header.number == 1 and len(rows[0].cells) == 1 and column is None:  # one column of sentences
         return True, 0, expected
     matching = sum(len(row.cells) == len(header.cells) for row in rows[header.number :]) / len(rows)
-    return True, matching + (delimiter == "\t") / 2 + (not spaced) / 2, expected
+    early = 1 / (1 + header.number)
+    return True, matching + early + (delimiter == "\t") / 2 + (not spaced), expected
 
 # %% ../../nbs/data/02_tables.ipynb #a74214f7
 class DelimitedFile:
@@ -264,7 +265,7 @@ def _data_sheet(path: PathLike, column: str | None) -> list[Row]:
 def read_table(
     path: PathLike,
     column: str | None = None,  # A column that the table is known to have; it helps to find the header
-    keep_empty: bool = False,  # Keep empty rows, but for those at the end, so that tables match row by row
+    keep_empty: bool = False,  # Keep empty rows, so that tables match row by row
 ) -> Table:
     "Read a CSV, TSV, JSON Lines or xlsx file."
     suffix = Path(path).suffix.lower()
@@ -280,8 +281,8 @@ def read_table(
         header, rows = file.header, list(file)
     if header is None or not header.filled:
         raise StlitError(f"{path} is empty. It needs a header and at least one row.")
-    width, last = len(header.cells), max((row.number for row in rows if row.filled), default=0)
-    body = [row for row in rows if header.number < row.number <= last and (row.filled or keep_empty)]
+    width = len(header.cells)
+    body = [row for row in rows if row.number > header.number and (row.filled or keep_empty)]
     body = [row._replace(cells=(row.cells + [""] * width)[:width], raw="") for row in body]
     return Table(str(path), [cell.strip() for cell in header.cells], body)
 
