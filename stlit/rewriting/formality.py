@@ -9,9 +9,8 @@ __all__ = ['LONGEST_CASUAL', 'with_rules']
 import re
 from dataclasses import replace
 
-from .profile import Profile, register_step
-
 from .guard import Change
+from .profile import Profile, register_step
 from ..text.rules import apply_rules, is_careful, is_label
 
 # %% ../../nbs/rewriting/04_formality.ipynb #d2811e8d

@@ -10,11 +10,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from .scripts import LATIN, letters_of
-
 from ..core import StlitError, choose
 from .guard import CHECKS, Change, Vocabulary, is_english
 from .known_edits import KnownEdits
+from .scripts import LATIN, letters_of
 
 # %% ../../nbs/rewriting/03_profile.ipynb #f2f51ec2
 def _foreign(sentence: str) -> str | None:

@@ -14,13 +14,12 @@ from itertools import islice
 from numbers import Integral, Real
 from typing import Any, NamedTuple, cast
 
-from .options import MAX_BEAM
-from .scripts import letters_of, protect_for
-
 from ..core import StlitError, choose
 from ..data.files import MAX_LINE_CHARS
+from .options import MAX_BEAM
 from .profile import Profile
 from .results import Passage, Rewrite, find_terms, keeping
+from .scripts import letters_of, protect_for
 from ..text.alignment import Edit
 from ..text.sentences import LONGEST_PIECE, as_fragment, split_long, split_margins, split_sentences
 from ..text.spans import Protected

@@ -11,9 +11,8 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, asdict, dataclass, field, replace
 from typing import Any, Self
 
-from ..rewriting.options import MAX_BEAM, read_option, read_options
-
 from ..rewriting.guard import Policy
+from ..rewriting.options import MAX_BEAM, read_option, read_options
 from ..rewriting.profile import Profile
 from ..rewriting.registry import IN_TORCH, resolve
 from ..rewriting.rewriter import Candidate, Request, Rewriter

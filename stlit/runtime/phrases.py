@@ -10,11 +10,10 @@ from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from itertools import pairwise
-from typing import Any, NamedTuple, Self
-
-from ..rewriting.options import read_option
+from typing import Any, Self
 
 from ..rewriting.guard import Policy
+from ..rewriting.options import read_option
 from ..rewriting.rewriter import Rewriter
 from .alignment import FEATURES, Option, Words
 from .ngram import NgramModel
@@ -48,7 +47,8 @@ class Casing:
         return join_words(cased, source)
 
 # %% ../../nbs/runtime/09_phrases.ipynb #05239193
-class Writer(NamedTuple):
+@dataclass(eq=False)
+class Writer:
     "All that is needed to write one style."
 
     translator: Translator

@@ -15,9 +15,9 @@ from itertools import chain, groupby
 from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
-from ..rewriting.options import read_option, read_options
 
 from ..core import chunks
+from ..rewriting.options import read_option, read_options
 from ..rewriting.rewriter import Rewriter
 from ..store.folder import Stored, pack, unpack
 from ..text.surface import Surface

@@ -10,7 +10,6 @@ import re
 from collections.abc import Sequence
 
 from .alignment import align, likeness
-
 from .lexicon import lexicon
 from .rules import capitalize, casual_words, drop_noise, replace_words, stop_shouting, unstretch
 

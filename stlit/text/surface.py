@@ -13,8 +13,8 @@ from itertools import pairwise
 from typing import Any, Self
 
 import regex
-from .alignment import align
 
+from .alignment import align
 from .lexicon import lexicon
 
 # %% ../../nbs/text/02_surface.ipynb #0f257e1a
