@@ -15,7 +15,6 @@ from typing import Any
 
 import numpy as np
 import sacrebleu
-from .task import Task
 
 from ..core import PathLike, StlitError, choose
 from ..data.corpus import Corpus
@@ -28,6 +27,7 @@ from .measures import Scorer
 from .pos import tagger_scores
 from .pretrained import BertMeaning, Meaning, sts_pairs
 from .report import evaluate
+from .task import Task
 from ..text.rules import apply_rules
 
 # %% ../../nbs/evaluation/11_benchmarks.ipynb #6d2dd8de

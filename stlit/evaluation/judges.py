@@ -54,7 +54,7 @@ class Judge(ABC):
         index = {style: self.styles.index(choose("style for this judge", style, self.styles)) for style in set(styles)}
         second = self.second([plain(text, self.lower, self.words_only) for text in texts])
         wanted = np.where([index[style] for style in styles], second, 1 - second)
-        return wanted * [bool(text.strip()) for text in texts]
+        return np.where([bool(text.strip()) for text in texts], wanted, 0)
 
     def accuracy(self, split: Split) -> float:
         "The mean of its accuracies on the two styles of `split`."

@@ -15,7 +15,6 @@ from itertools import chain
 from pathlib import Path
 
 import numpy as np
-from .task import Task
 
 from ..core import StlitError, file_hash
 from ..data.datasets import formality_corpus
@@ -34,6 +33,7 @@ from stlit.evaluation.pretrained import (
     Meaning,
     joint_scores,
 )
+from .task import Task
 from ..text.nouns import load_tagger
 
 # %% ../../nbs/evaluation/06_measures.ipynb #ac8134e7

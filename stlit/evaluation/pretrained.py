@@ -68,7 +68,7 @@ class Meaning:
     def __call__(self, sources: Sequence[str], outputs: Sequence[str]) -> np.ndarray:
         "A score for each pair; 0 for an empty output."
         scores = self._score(list(map(as_typed, sources)), list(map(as_typed, outputs)))
-        return scores * [bool(output.strip()) for output in outputs]
+        return np.where([bool(output.strip()) for output in outputs], scores, 0)
 
 # %% ../../nbs/evaluation/03_pretrained.ipynb #6e85dea8
 def sts_pairs(part: str) -> tuple[list[str], list[str], list[float]]:

@@ -74,7 +74,7 @@ def _compare(first: str, rival: str, differences: Sequence[float], outcomes: Seq
 
     def bootstrap() -> float:
         samples = resample([Score.mean(differences)])[0]
-        return p_value(samples, 0 * samples)
+        return p_value(samples, np.zeros_like(samples))
 
     counts = Counter(np.sign(outcomes).tolist())
     shares = {name: 100 * counts[sign] / len(outcomes) for name, sign in [("win", 1), ("tie", 0), ("loss", -1)]}

@@ -15,7 +15,6 @@ from typing import Any
 
 import numpy as np
 import sacrebleu
-from .task import OWN_ROWS, Systems, Task, Texts, named_texts, read_task
 
 import stlit
 from ..core import PathLike, StlitError, choose, format_table, log
@@ -26,6 +25,7 @@ from .measures import NEED_REFERENCES, QUICK, SLOW, Columns, Scorer
 from .overlap import PROTOCOLS, script_tokenizer
 from .pretrained import LANGUAGE_MODEL, STS_MODEL
 from .significance import RESAMPLES, interval, p_value, resample
+from .task import OWN_ROWS, Systems, Task, Texts, named_texts, read_task
 
 # %% ../../nbs/evaluation/07_report.ipynb #6eb568f4
 DIGITS = {"pos": 3, "meaning": 2}  # After the point; the others have one
@@ -110,7 +110,7 @@ def _as_text(report: Report) -> str:
     notes = [f"± is half the 95% bootstrap interval; * differs from {baseline} with p < 0.05."]
     if "human" in report.scores:
         notes.append(
-            "human is the first reference, scored against the others; no test sets it against more references."
+            "human is the first reference, scored against the others. With one fewer, those scores are not tested."
         )
     if report.judge:
         notes.append(

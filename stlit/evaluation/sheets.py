@@ -18,12 +18,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from .task import Texts, named_texts, read_task
-
 from ..core import PathLike, StlitError
 from ..core.writing import whole_file, whole_folder
 from ..data.files import TextFile
 from ..data.tables import DelimitedFile, column_index, read_table, write_table
+from .task import Texts, named_texts, read_task
 
 # %% ../../nbs/evaluation/09_sheets.ipynb #575a0b91
 STUDY_VERSION = 1
@@ -51,8 +50,9 @@ def make_study(
     systems, folder, rng = named_texts(outputs), Path(out), random.Random(seed)
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise StlitError(f"{out} already exists, and may hold ratings. Choose another --out.")
-    if items < 1 or len(systems) < 1 + pairwise:
-        raise StlitError(f"This study needs at least one item and {1 + pairwise} different --output files.")
+    needed = 2 if pairwise else 1
+    if items < 1 or len(systems) < needed:
+        raise StlitError(f"This study needs at least one item and {needed} different --output files.")
     if len({r.casefold() for r in raters}) < len(raters) or not all(re.fullmatch(r"\w[\w -]*", r) for r in raters):
         raise StlitError("Each rater needs a different name, made of letters, digits, spaces and hyphens.")
     (task, texts), (first, *rivals) = read_task(sources, systems, references), systems
