@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['MarkerSettings', 'train_retrieval', 'train_template', 'DeleteSettings', 'DeleteRetrieveSettings', 'similar_markers',
-           'train_delete']
+           'train_delete', 'train_delete_retrieve']
 
 # %% ../../nbs/methods/13_delete.ipynb #3cd4781d
 import heapq
@@ -12,32 +12,36 @@ import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import chain
-from typing import ClassVar
-
-from ..runtime.neural import NeuralRewriter
-from ..runtime.retrieval import Library, MarkerRewriter, cut, find_markers, with_markers
-from ..training.rebuilding import RebuildSettings, fit_rebuilder
+from typing import Annotated, Any
 
 from ..core import log
-from ..data.corpus import Corpus, Split, hold_out
+from ..data.corpus import Corpus
+from ..runtime.neural import NeuralRewriter
+from ..runtime.retrieval import Library, MarkerRewriter, cut, find_markers, with_markers
 from ..text.surface import Surface
+from ..training.rebuilding import RebuildSettings, fit_rebuilder
 from ..training.run import Run
-from ..training.settings import BaseSettings, Settings
-from ..training.unpaired import Sentence, load_piles, usable_lines
+from stlit.training.settings import (
+    BaseSettings,
+    Count,
+    Positive,
+    Share,
+    StyleSize,
+)
+from ..training.unpaired import Sentence, Unpaired, load_unpaired, unpaired, usable_lines
 
 # %% ../../nbs/methods/13_delete.ipynb #12da384b
 @dataclass(frozen=True)
 class MarkerSettings(BaseSettings):
     "The settings of `retrieval` and `template`."
 
-    shares: ClassVar[tuple[str, ...]] = ("coverage",)
-    counts: ClassVar[tuple[str, ...]] = ("salience", "lines")
     presets = {"paper": dict(coverage=0, lines=1_000_000)}
 
-    salience: float = 15.0  # How many times as often one style must use a phrase for it to be a marker
-    coverage: float = 0.86  # On a small corpus, lower `salience` until this share of the sentences has a marker
-    lines: int = 100_000  # The most of each style to count and to retrieve from
+    salience: Annotated[Positive, "How many times as often one style must use a phrase for it to be a marker"] = 15.0
+    coverage: Annotated[Share, "On a small corpus, lower `salience` until this share of the lines has a marker"] = 0.86
+    lines: Annotated[Count, "The most lines of each style to count and to retrieve from"] = 100_000
 
 
 def _library(corpus: Corpus, settings: MarkerSettings) -> Library:
@@ -56,8 +60,10 @@ _HOLDS_TEXT = "**This folder holds the training sentences**, since the method re
 
 def train_retrieval(corpus: Corpus, settings: MarkerSettings, run: Run) -> MarkerRewriter:
     "Count the markers. There is nothing else to learn."
+    library = _library(corpus, settings)
     run.notes.append(_HOLDS_TEXT)
-    return MarkerRewriter(_library(corpus, settings), False, Surface.of(list(chain(*corpus.train.texts.values()))))
+    run.used = {f"lines of `{style}`": len(texts) for style, texts in zip(corpus.styles, library.texts, strict=True)}
+    return MarkerRewriter(library, False, Surface.of(list(chain(*corpus.train.texts.values()))))
 
 
 def train_template(corpus: Corpus, settings: MarkerSettings, run: Run) -> MarkerRewriter:
@@ -68,27 +74,20 @@ def train_template(corpus: Corpus, settings: MarkerSettings, run: Run) -> Marker
 class DeleteSettings(RebuildSettings, MarkerSettings):
     "The settings of `delete`."
 
-    shares = (*Settings.shares, "coverage", "noise")
-    counts = (*RebuildSettings.counts, "salience", "lines", "style_size")
-    fixed = (*RebuildSettings.fixed, "retrieve", "noise")
     presets = {
         "paper": RebuildSettings.presets["paper"] | MarkerSettings.presets["paper"] | {"hidden": 512, "beam": 10}
     }
 
+    style_size: StyleSize = 16
     coverage: float = 0.94
-    decoder: str = "copy"
     beam: int = 4
-    retrieve: bool = False
-    noise: float = 0.1  # The share of markers that are swapped for a similar one
 
 
 @dataclass(frozen=True)
 class DeleteRetrieveSettings(DeleteSettings):
     "The settings of `delete-retrieve`."
 
-    fixed = (*RebuildSettings.fixed, "retrieve")
-
-    retrieve: bool = True
+    noise: Annotated[Share, "The share of markers that are swapped for a similar one"] = 0.1
 
 
 def _shorter(marker: str) -> list[str]:
@@ -105,18 +104,35 @@ def similar_markers(markers: Iterable[str]) -> Callable[[str, random.Random], st
     return lambda marker, rng: rng.choice([m for key in _shorter(marker) for m in index.get(key, [])] or [marker])
 
 
+def _prepare(corpus: Corpus, settings: DeleteSettings, run: Run) -> tuple[Unpaired, Library, Callable[[str, int], Any]]:
+    "The sentences that have a marker, the markers, and a function that cuts them from a text of some style."
+    corpus = unpaired(corpus)
+    data, library = load_unpaired(corpus, settings, usable_lines(settings, run)), _library(corpus, settings)
+    cut_out = cache(lambda text, style: cut(text, library.markers[style]))
+    data.train = [[s for s in side if cut_out(s.text, s.style).removed] or side for side in data.train]
+    return data, library, cut_out
+
+
 def train_delete(corpus: Corpus, settings: DeleteSettings, run: Run) -> NeuralRewriter:
-    "Train a generator to put the markers back."
-    piles = load_piles(corpus, settings, usable_lines(settings, run), 0)
-    library = _library(replace(corpus, train=hold_out(replace(corpus, train=Split(corpus.train.texts)))[0]), settings)
-    library.texts, similar = library.texts * settings.retrieve, list(map(similar_markers, library.markers))
-    run.notes += [_HOLDS_TEXT] * settings.retrieve
-    marked = ([s for s in side if cut(s.text, library.markers[s.style]).removed] for side in piles.train)
-    piles.train = [some or side for some, side in zip(marked, piles.train, strict=True)]
+    "Train a generator to put markers back, from the content alone."
+    data, library, cut_out = _prepare(corpus, settings, run)
+    library.texts = []  # there is nothing to retrieve
 
     def read(sentence: Sentence, rng: random.Random) -> str:
-        own = cut(sentence.text, library.markers[sentence.style])
-        shown = [similar[sentence.style](m, rng) if rng.random() < settings.noise else m for m in own.removed]
-        return with_markers(own.content, shown if settings.retrieve else None)
+        return with_markers(cut_out(sentence.text, sentence.style).content, None)
 
-    return fit_rebuilder(piles, settings, run, read=read, front=library)
+    return fit_rebuilder(data, settings, run, read=read, preprocessor=library, decoder="copy")
+
+
+def train_delete_retrieve(corpus: Corpus, settings: DeleteRetrieveSettings, run: Run) -> NeuralRewriter:
+    "Train a generator to fit the markers that it is shown into the content."
+    data, library, cut_out = _prepare(corpus, settings, run)
+    similar = [similar_markers(markers) for markers in library.markers]
+    run.notes.append(_HOLDS_TEXT)
+
+    def read(sentence: Sentence, rng: random.Random) -> str:
+        own = cut_out(sentence.text, sentence.style)
+        shown = [similar[sentence.style](m, rng) if rng.random() < settings.noise else m for m in own.removed]
+        return with_markers(own.content, shown)
+
+    return fit_rebuilder(data, settings, run, read=read, preprocessor=library, decoder="copy")

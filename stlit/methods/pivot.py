@@ -11,46 +11,33 @@ import random
 from dataclasses import dataclass
 
 from fastai.callback.core import Callback
-from ..runtime.neural import NeuralRewriter
-from ..training.rebuilding import RebuildSettings, fit_rebuilder
+from ..training.phrases import Translations, fit_writer, usable_pairs
 
 from ..data.corpus import Corpus
-from ..data.public import translation_pairs
-from .augmentation import translate_all
-from .pbmt import PBMTSettings, fit_writer
 from ..models.classifier import Classifier
-from ..training.helpers import Guide
+from ..runtime.neural import NeuralRewriter
+from ..training.augmentation import translate_all
+from ..training.helpers import Guide, Guiding
+from ..training.rebuilding import RebuildSettings, fit_rebuilder
 from ..training.run import Run
-from ..training.settings import Settings
-from ..training.unpaired import Sentence, load_piles, usable_lines
+from ..training.unpaired import Sentence, load_unpaired, unpaired, usable_lines
 
 # %% ../../nbs/methods/14_pivot.ipynb #059c6a0b
 @dataclass(frozen=True)
-class PivotSettings(RebuildSettings):
+class PivotSettings(Guiding, Translations, RebuildSettings):
     "The settings of `back-translation`."
 
-    fixed = (*RebuildSettings.fixed, "style_size")
-    shares = (*Settings.shares, "soft", "warmup")
-    counts = (*RebuildSettings.counts, "translation_pairs")
     presets = {"paper": RebuildSettings.presets["paper"] | {"hidden": 500, "translation_pairs": 200_000, "soft": 1}}
-
-    style_size: int = 0
-    translations: str = "tatoeba"  # Or a table with a header, of English and then another language
-    translation_pairs: int = 10_000  # The most to use
-    guide: float = 0.1  # The weight of the classifier's loss
-    soft: float = 0.15  # The share of later steps on which it is computed
-    warmup: float = 0.5  # The share of the budget that goes without it
 
 
 def train_pivot(corpus: Corpus, settings: PivotSettings, run: Run) -> NeuralRewriter:
     "Translate the corpus, and train a decoder for each style to translate it back."
-    pairs, credit = translation_pairs(settings.translations, settings.translation_pairs)
-    run.notes.append(f"{len(pairs):,} translations: {credit}")
-    writer = fit_writer([(english, foreign.lower()) for english, foreign in pairs], PBMTSettings(phrase=2, order=2))
-    piles = load_piles(corpus, settings, usable_lines(settings, run), 0, (foreign.lower() for _, foreign in pairs))
-    texts = [text for row in itertools.zip_longest(*piles.texts) for text in row if text]  # the styles in turn
+    pairs = [(english, foreign.lower()) for english, foreign in settings.fetch(run)]
+    writer = fit_writer(usable_pairs(pairs), phrase=2, order=2)
+    data = load_unpaired(unpaired(corpus), settings, usable_lines(settings, run), extra=(other for _, other in pairs))
+    texts = [text for row in itertools.zip_longest(*data.texts) for text in row if text]  # the styles in turn
     foreign = dict(zip(texts, translate_all(texts, lambda: writer, 1, run, 0.2), strict=False))
-    piles.train = [[sentence for sentence in side if sentence.text in foreign] for side in piles.train]
+    data.train = [[sentence for sentence in side if sentence.text in foreign] for side in data.train]
 
     def helpers(classifier: Classifier) -> list[Callback]:
         return [Guide(classifier, ["read", "read"], {"class": settings.guide}, settings.soft, settings.warmup)]
@@ -58,4 +45,4 @@ def train_pivot(corpus: Corpus, settings: PivotSettings, run: Run) -> NeuralRewr
     def read(sentence: Sentence, rng: random.Random) -> str:
         return foreign.get(sentence.text) or foreign.setdefault(sentence.text, writer(sentence.text, 1)[0])
 
-    return fit_rebuilder(piles, settings, run, helpers, read, writer)
+    return fit_rebuilder(data, settings, run, helpers, read, writer)

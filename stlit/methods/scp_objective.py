@@ -12,7 +12,6 @@ from typing import Any, cast
 
 import torch
 from fastai.callback.core import Callback
-from ..runtime.rerank import Decoding, overlap
 from torch import Tensor, nn
 
 from ..core import chunks
@@ -23,11 +22,12 @@ from ..models.classifier import Classifier
 from ..models.language_model import LanguageModel
 from ..models.seq2seq import Seq2Seq
 from ..models.soft import soft_decode
+from ..runtime.rerank import Decoding, overlap
 from ..text.tokenizer import EOS
 from ..training.batches import pad_batch
 from ..training.callbacks import is_due
 from ..training.learner import Terms
-from ..training.unpaired import Piles
+from ..training.unpaired import Unpaired
 
 # %% ../../nbs/methods/02_scp_objective.ipynb #039162ae
 class StructuredObjective(nn.Module):
@@ -75,7 +75,7 @@ class LossWeights(Callback):
 
     def before_batch(self) -> None:
         warm = self.budget.share >= self.warmup
-        self.loss_func.weights = {name: weight * (warm or name == "res") for name, weight in self.full.items()}
+        self.loss_func.weights = {name: weight if warm or name == "res" else 0.0 for name, weight in self.full.items()}
 
 
 def temperature_at(share: float, warmup: float) -> float:
@@ -103,19 +103,19 @@ class BackTranslate(Callback):
 
     order, run_valid = 2, False
 
-    def __init__(self, piles: Piles, networks: Networks, decoding: Decoding, size: int, steps: int = 16) -> None:
-        self.piles, self.networks, self.decoding, self.size, self.steps = piles, networks, decoding, size, steps
+    def __init__(self, data: Unpaired, networks: Networks, decoding: Decoding, size: int, steps: int = 16) -> None:
+        self.data, self.networks, self.decoding, self.size, self.steps = data, networks, decoding, size, steps
         self.state: dict[str, Any] = {"pool": []}
 
     def _refill(self, rng: random.Random) -> None:
         self.networks.eval()
         rows: list[list[Any]] = []
-        for style, side in enumerate(self.piles.train):
+        for style, side in enumerate(self.data.train):
             real = [sentence.ids for sentence in rng.choices(side, k=self.size * self.steps // 2)]
             best = [[*beam[0].ids, EOS] for beam in self.networks.rewrite(real, 1 - style, self.decoding)]
             second = classify(cast(Classifier, self.networks.classifier), best)
             for x, y, p in zip(real, best, second, strict=True):
-                rows.append([x, y, style, abs(style - p) > 0.7 and overlap(x, y) > 0.45])
+                rows.append([x, y, style, (1 - p if style else p) > 0.7 and overlap(x, y) > 0.45])
         self.state["pool"] = list(chunks(sorted(rows, key=lambda row: len(row[0])), self.size))
         rng.shuffle(self.state["pool"])
         self.networks.generator.train()

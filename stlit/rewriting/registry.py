@@ -50,34 +50,34 @@ def _method(summary: str, needs: str, settings: str, train: str, *rewriter: str)
 METHODS = {
     "sls": _method("S2S-SLS (Wang et al.)", _PAIRS, "sls:SLSSettings", "train_sls"),
     "sls-combined": _method(
-        "S2S-SLS with back-translation (Wang et al.)", _BOTH, "augmentation:SLSCombinedSettings", "train_combined"),
+        "S2S-SLS with back-translation (Wang et al.)", _BOTH, "combined:SLSCombinedSettings", "train_sls_combined"),
     "sls-gpt": _method(
         "S2S-SLS on GPT-2 (Wang et al.)", _PAIRS, "pretrained:GPTSettings", "train_pretrained", _ADAPTED),
     "gpt-finetune": _method(
-        "GPT-2, fine-tuned (Wang et al.)", _PAIRS, "pretrained:GPTFinetuneSettings", "train_pretrained", _ADAPTED),
+        "GPT-2, fine-tuned (Wang et al.)", _PAIRS, "pretrained:GPTFinetuneSettings", "train_gpt_finetune", _ADAPTED),
     "finetune": _method(
         "BART, fine-tuned (Lewis et al. 2020)", _PAIRS, "pretrained:FinetuneSettings", "train_pretrained", _ADAPTED),
     "pbmt": _method("Phrase-based MT (Koehn et al. 2003)", _PAIRS, "pbmt:PBMTSettings", "train_pbmt", _PHRASES),
     "pbmt-combined": _method(
-        "PBMT-Combined (Rao and Tetreault 2018)", _BOTH, "augmentation:PBMTCombinedSettings", "train_pbmt_combined",
+        "PBMT-Combined (Rao and Tetreault 2018)", _BOTH, "combined:PBMTCombinedSettings", "train_pbmt_combined",
         _PHRASES),
-    "nmt": _method("NMT-Baseline (Rao and Tetreault 2018)", _PAIRS, "translators:NMTSettings", "sls:train_sls"),
-    "nmt-copy": _method("NMT-Copy (Rao and Tetreault 2018)", _PAIRS, "translators:NMTCopySettings", "sls:train_sls"),
+    "nmt": _method("NMT-Baseline (Rao and Tetreault 2018)", _PAIRS, "nmt:NMTSettings", "train_nmt"),
+    "nmt-copy": _method("NMT-Copy (Rao and Tetreault 2018)", _PAIRS, "nmt:NMTSettings", "train_nmt_copy"),
     "nmt-combined": _method(
-        "NMT-Combined (Rao and Tetreault 2018)", _BOTH, "augmentation:NMTCombinedSettings", "train_combined"),
-    "jthta": _method("JTHTA (Xu et al. 2019)", _PAIRS, "translators:JTHTASettings", "train_jthta"),
+        "NMT-Combined (Rao and Tetreault 2018)", _BOTH, "combined:NMTCombinedSettings", "train_nmt_combined"),
+    "jthta": _method("JTHTA (Xu et al. 2019)", _PAIRS, "jthta:JTHTASettings", "train_jthta"),
     "bidirectional-ft": _method(
-        "Bi-directional FT (Niu et al. 2018)", "pairs and Tatoeba", "translators:BidirectionalSettings",
+        "Bi-directional FT (Niu et al. 2018)", "pairs and Tatoeba", "bidirectional:BidirectionalSettings",
         "train_bidirectional"),
     "scp": _method("SCP (Tian et al.)", _PILES, "scp:SCPSettings", "train_scp"),
     "controlled-generation": _method(
-        "Controlled generation (Hu et al. 2017)", _PILES, "scp:ControlledSettings", "train_scp"),
+        "Controlled generation (Hu et al. 2017)", _PILES, "controlled:ControlledSettings", "train_controlled"),
     "cross-alignment": _method(
-        "Cross-alignment (Shen et al. 2017)", _PILES, "adversarial:CrossAlignmentSettings", "train_cross_alignment"),
+        "Cross-alignment (Shen et al. 2017)", _PILES, "cross_alignment:CrossAlignmentSettings", "train_cross_alignment"),
     "style-embedding": _method(
-        "StyleEmbedding (Fu et al. 2017)", _PILES, "adversarial:StyleEmbeddingSettings", "train_disentangled"),
+        "StyleEmbedding (Fu et al. 2017)", _PILES, "disentangled:StyleEmbeddingSettings", "train_disentangled"),
     "multi-decoder": _method(
-        "MultiDecoder (Fu et al. 2017)", _PILES, "adversarial:MultiDecoderSettings", "train_disentangled"),
+        "MultiDecoder (Fu et al. 2017)", _PILES, "disentangled:MultiDecoderSettings", "train_disentangled"),
     "back-translation": _method(
         "Back-translation (Prabhumoye et al. 2018)", "unpaired text and Tatoeba", "pivot:PivotSettings", "train_pivot",
         _CASCADE),
@@ -85,7 +85,7 @@ METHODS = {
     "template": _method("Template (Li et al. 2018)", _PILES, "delete:MarkerSettings", "train_template", _MARKERS),
     "delete": _method("Delete (Li et al. 2018)", _PILES, "delete:DeleteSettings", "train_delete", _CASCADE),
     "delete-retrieve": _method(
-        "DeleteAndRetrieve (Li et al. 2018)", _PILES, "delete:DeleteRetrieveSettings", "train_delete", _CASCADE),
+        "DeleteAndRetrieve (Li et al. 2018)", _PILES, "delete:DeleteRetrieveSettings", "train_delete_retrieve", _CASCADE),
 }  # fmt: skip
 
 # %% ../../nbs/rewriting/07_registry.ipynb #501f25db

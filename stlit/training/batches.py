@@ -73,11 +73,13 @@ pad_batch = partial(pad, multiple=4 if fast_in_bfloat16(torch.device("cpu")) els
 # %% ../../nbs/training/01_batches.ipynb #dd001105
 def damage(ids: list[int], rate: float, rng: random.Random, donor: Sequence[int]) -> list[int]:
     "Drop, replace or add about `rate` of the tokens, taking new ones from `donor`. The end token stays."
-    result = []
+    result: list[int] = []
     for token in ids[:-1]:
         luck, other = rng.random() / rate if rate else 1, rng.choice(donor)
-        options = [[], [other], [token, other]] if other > EOS else [[]] * 3
-        result += [token] if luck >= 1 else options[int(3 * luck)]
+        if luck >= 1:
+            result.append(token)
+        elif other > EOS:  # with a special token in hand, dropping is all that can be done
+            result += [[], [other], [token, other]][int(3 * luck)]  # drop, replace or add, a third each
     return [*result, EOS]
 
 # %% ../../nbs/training/01_batches.ipynb #1363fb18

@@ -17,7 +17,7 @@ from fastai.callback.core import Callback, CancelFitException
 from fastai.learner import ValueMetric
 from torch import nn
 
-from .distributed import agree, world
+from .distributed import agree, on_any, world
 
 # %% ../../nbs/training/03_callbacks.ipynb #e8772151
 class Budget(Callback):
@@ -171,11 +171,16 @@ class StopOnNaN(Callback):
     def __init__(self, max_norm: float = math.inf) -> None:
         self.max_norm, self.tripped = max_norm, False
 
-    def before_step(self) -> None:
-        norm = nn.utils.clip_grad_norm_(self.learn.model.parameters(), self.max_norm)
-        if not (norm + self.learn.loss).isfinite():
+    def _stop_if(self, broken: bool) -> None:
+        if broken:
             self.tripped = True
             raise CancelFitException
+
+    def after_loss(self) -> None:  # float16's scaler would skip the step, and so hide a NaN from `before_step`
+        self._stop_if(self.training and on_any(not self.learn.loss.isfinite()))
+
+    def before_step(self) -> None:
+        self._stop_if(not nn.utils.clip_grad_norm_(self.learn.model.parameters(), self.max_norm).isfinite())
 
 # %% ../../nbs/training/03_callbacks.ipynb #d58db32a
 class DevScores(Callback):

@@ -33,7 +33,9 @@ from .run import Run
 def balanced(sides: Sequence[Sequence[T]], rng: random.Random) -> list[list[T]]:
     "As many items of each side: the geometric mean of their sizes."
     count = round(math.sqrt(len(sides[0]) * len(sides[1])))
-    return [[*side] * (count // len(side)) + rng.sample(side, count % len(side)) for side in sides]
+    return [
+        [*side] * (count // len(side)) + rng.sample(side, count % len(side)) for side in sides
+    ]  # repeats, then a part
 
 # %% ../../nbs/training/07_classifier.ipynb #a0a2da7e
 Labelled = tuple[list[int], int]
@@ -73,7 +75,8 @@ def fit_classifier(
     "Train `classifier`, keep the round with the lowest dev loss, and give its dev accuracy in per cent."
     labelled = [[[(ids[:256], style) for ids in side] for style, side in enumerate(split)] for split in (train, dev)]
     size = min(batch, max(16, sum(map(len, train)) // 100))
-    loaders = [Batches(partial(_draw, sides, size), _collate, run.seed, sides is labelled[1]) for sides in labelled]
+    fitted, held = (partial(_draw, sides, size) for sides in labelled)
+    loaders = Batches(fitted, _collate, run.seed), Batches(held, _collate, run.seed, repeat=True)
     dls = DataLoaders(*loaders, device=pick_device(run.device))
     learn = TermLearner(dls, _Classifying(classifier), {"entropy": 1}, [TermColumn("accuracy")], lr=lr)
     best = KeepBest("entropy", lowest=True)

@@ -46,9 +46,9 @@ class _Usage:
 
         return follows(left, phrase[0]) + follows(phrase[-1], right) if phrase else follows(left, right) - 4
 
-# %% ../../nbs/training/08_markers.ipynb #b16a1a89
-class _Statistics:
-    "Each style's markers, and the places where it uses them."
+# %% ../../nbs/training/08_markers.ipynb #2df2874b
+class Markers:
+    "Turns a sentence of one style into a rough sentence of the other."
 
     def __init__(
         self,
@@ -93,10 +93,6 @@ class _Statistics:
             )
         return self._similar[word, style]
 
-# %% ../../nbs/training/08_markers.ipynb #2df2874b
-class Markers(_Statistics):
-    "Turns a sentence of one style into a rough sentence of the other."
-
     def _replacement(self, left: str, phrase: Phrase, right: str, style: int, rng: random.Random) -> Phrase:
         usage, own = self.usage[style], self.usage[1 - style]
         head = max(phrase, key=own.salience.__getitem__)
@@ -132,8 +128,9 @@ class Markers(_Statistics):
             for i, j in self._spans(sentence, self.usage[style])
             if rng.random() < 0.9
         ]
-        if (not edits or rng.random() < 0.15) and (extra := self._insertion(sentence, 1 - style, rng)):
-            edits += [extra] if all(not i <= extra[0] <= j for i, j, _ in edits) else []
+        extra = self._insertion(sentence, 1 - style, rng) if not edits or rng.random() < 0.15 else None
+        if extra and not any(i <= extra[0] <= j for i, j, _ in edits):
+            edits.append(extra)
         for i, j, phrase in sorted(edits, reverse=True):
             start, new = found[i - 1].start(), " ".join(phrase)
             new = new[:1].upper() + new[1:] if i == 1 and text[:1].isupper() else new
