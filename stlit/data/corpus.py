@@ -115,8 +115,8 @@ def _halves(words: tuple[str, ...], length: int) -> list[tuple[int, tuple[str, .
     return [(length, words[:half]), (length, words[-half:])] if min(len(words), length) >= 6 else []
 
 
-def _one_apart(a: Sequence[str], b: Sequence[str]) -> bool:
-    same_start, same_end = (len(os.path.commonprefix(pair)) for pair in ([a, b], [a[::-1], b[::-1]]))
+def _one_apart(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
+    same_start, same_end = (len(os.path.commonprefix([a[::step], b[::step]])) for step in (1, -1))
     return same_start + same_end >= max(len(a), len(b)) - 1
 
 # %% ../../nbs/data/03_corpus.ipynb #24828850
@@ -196,7 +196,11 @@ def _is_header(names: Sequence[str], columns: Sequence[Sequence[str]]) -> bool:
     a, b = map(_words, names)
     if _USUAL.search(" ".join(a + b)):
         return True
-    begun = [any(_words(t)[: len(name)] == name for t in texts) for name, texts in zip((a, b), columns, strict=False)]
+    # some of the next rows begin like this one; if all do, the name is a label
+    begun = [
+        {_words(t)[: len(n)] == n for t in texts[:30]} == {True, False}
+        for n, texts in zip((a, b), columns, strict=False)
+    ]
     shared = set(a) & set(b) and "_" not in names[0]
     return not (shared or all(begun) or names[0][0].isupper() != names[1][0].isupper())
 

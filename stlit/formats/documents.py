@@ -41,7 +41,7 @@ FORMATS = {
     "jsonl": Format((".jsonl", ".ndjson"), jsonl_pieces, TABLE),
     "xlsx": Format((".xlsx", ".xlsm"), workbook_pieces, TABLE, binary=True),
 }
-NOT_PROSE = {  # By suffix or whole name. A format that has the suffix goes first
+NOT_PROSE = {  # By suffix. A format that has the suffix goes first
     "source code": "py pyi pyx ipynb js mjs cjs jsx ts tsx vue svelte c h cc cpp cxx hpp cu cs fs java kt scala groovy "
     "gradle go rs rb php pl pm lua r jl m swift dart hs ml ex exs erl clj lisp el zig asm vb sh bash zsh fish bat cmd "
     "ps1 sql css scss sass less proto tf cmake mk makefile dockerfile diff patch",
@@ -61,7 +61,8 @@ def _named_format(name: str) -> str | None:
 
 def _guess_format(job: Job) -> str:
     name, start = job.source.name, job.source.start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \r\n")
-    kind, ending = _named_format(name), Path(name).name.lower().rpartition(".")[2]
+    kind, (_, dot, ending) = _named_format(name), Path(name).name.lower().rpartition(".")
+    ending = ending if dot or ending.endswith("file") else ""  # a Makefile has no suffix
     content = next((what for what, endings in NOT_PROSE.items() if ending in endings.split()), None)
     if not kind and (content or _MARKUP.match(start)):
         raise StlitError(

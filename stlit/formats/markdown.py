@@ -77,7 +77,7 @@ def _prose(place: str, lines: list[str], breaks: list[str], fragment: bool, env:
 
     def render(result: Rewrite) -> str:
         gaps = iter(breaks)
-        return re.sub("\n", lambda _: next(gaps), inline.apply(edits(result)))
+        return re.sub(" ?\n", lambda _: next(gaps), inline.apply(edits(result)))  # a deleted word may leave its space
 
     return Piece(place, inline.plain, render, edits)
 
