@@ -73,7 +73,8 @@ METHODS = {
     "controlled-generation": _method(
         "Controlled generation (Hu et al. 2017)", _PILES, "controlled:ControlledSettings", "train_controlled"),
     "cross-alignment": _method(
-        "Cross-alignment (Shen et al. 2017)", _PILES, "cross_alignment:CrossAlignmentSettings", "train_cross_alignment"),
+        "Cross-alignment (Shen et al. 2017)", _PILES, "cross_alignment:CrossAlignmentSettings",
+        "train_cross_alignment"),
     "style-embedding": _method(
         "StyleEmbedding (Fu et al. 2017)", _PILES, "disentangled:StyleEmbeddingSettings", "train_disentangled"),
     "multi-decoder": _method(
@@ -85,7 +86,8 @@ METHODS = {
     "template": _method("Template (Li et al. 2018)", _PILES, "delete:MarkerSettings", "train_template", _MARKERS),
     "delete": _method("Delete (Li et al. 2018)", _PILES, "delete:DeleteSettings", "train_delete", _CASCADE),
     "delete-retrieve": _method(
-        "DeleteAndRetrieve (Li et al. 2018)", _PILES, "delete:DeleteRetrieveSettings", "train_delete_retrieve", _CASCADE),
+        "DeleteAndRetrieve (Li et al. 2018)", _PILES, "delete:DeleteRetrieveSettings",
+        "train_delete_retrieve", _CASCADE),
 }  # fmt: skip
 
 # %% ../../nbs/rewriting/07_registry.ipynb #501f25db

@@ -11,7 +11,6 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, asdict, dataclass, field, replace
 from typing import Any, Self
 
-from ..rewriting.guard import Policy
 from ..rewriting.options import MAX_BEAM, read_option, read_options
 from ..rewriting.profile import Profile
 from ..rewriting.registry import IN_TORCH, resolve
@@ -32,7 +31,6 @@ class NeuralRewriter(Rewriter):
     networks: Any = field(repr=False)  # A `Networks`
     decoding: Decoding = Decoding()
     surface: Surface = Surface()
-    policy: Policy = Policy()  # TEMPORARY
     one_way: bool = False
     _: KW_ONLY
     profiles: Mapping[str, Profile] = field(default_factory=dict, repr=False)

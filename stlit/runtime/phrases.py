@@ -12,7 +12,6 @@ from dataclasses import asdict, dataclass, field
 from itertools import pairwise
 from typing import Any, Self
 
-from ..rewriting.guard import Policy
 from ..rewriting.options import read_option
 from ..rewriting.rewriter import Rewriter
 from .alignment import FEATURES, Option, Words
@@ -96,7 +95,6 @@ class PhraseRewriter(Rewriter):
     styles: tuple[str, ...]
     writers: dict[str, Writer] = field(repr=False)
     beam: int = 8
-    policy: Policy = Policy()  # TEMPORARY
 
     def __post_init__(self) -> None:
         self.one_way = len(self.writers) == 1
