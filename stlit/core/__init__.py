@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['log', 'PathLike', 'T', 'StlitError', 'choose', 'installed', 'require', 'resource', 'resource_lines', 'home',
-           'file_hash', 'chunks', 'format_table', 'progress_bar', 'Progress']
+           'file_hash', 'chunks', 'format_table', 'progress_bar']
 
 # %% ../../nbs/core/01_basics.ipynb #5f6efcd2
 import difflib
@@ -106,14 +106,7 @@ def progress_bar(total: float, initial: float = 0) -> Any:
     return tqdm(total=total, initial=initial, disable=not shown, delay=1, leave=False, bar_format=layout, smoothing=0)
 
 # %% ../../nbs/core/01_basics.ipynb #58019c54
-class Progress:  # TEMPORARY
-    on = False
-
-    def show(self, share: float, spent: float | None = None) -> None: ...
-    def clear(self) -> None: ...
-
-
 def __getattr__(name: str) -> Any:  # TEMPORARY
-    if name not in ("whole_file", "whole_folder"):
+    if name != "whole_file":
         raise AttributeError(name)
     return getattr(importlib.import_module("stlit.core.writing"), name)

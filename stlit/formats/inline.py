@@ -92,7 +92,7 @@ def _adds_words(old: str, new: str) -> bool:
     if len(after) > len(before) and set(before) <= set(after):
         return True
     abbreviated = before and after and before[0][0] in (after[0][0], "u", "y")  # as in `im`, `thats`, `u` and `ya`
-    return bool(_SUBJECT.match(new)) and not abbreviated
+    return bool(_SUBJECT.match(new)) and not (abbreviated or _SUBJECT.match(old))
 
 # %% ../../nbs/formats/03_inline.ipynb #b9625e25
 def fragment_edits(source: str, edits: Sequence[Edit]) -> list[Edit]:
