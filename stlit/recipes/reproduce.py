@@ -34,8 +34,10 @@ from ..rewriting.registry import METHODS, load, resolve
 from ..rewriting.rewriter import Rewriter
 from ..store.folder import CONFIG
 from ..text.rules import apply_rules
-from ..training.driver import check_budget, gather, train
+from ..training.driver import train
+from ..training.inputs import gather
 from ..training.judges import train_judge
+from ..training.run import check_budget
 
 # %% ../../nbs/recipes/04_reproduce.ipynb #374deefe
 @dataclass

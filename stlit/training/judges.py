@@ -36,12 +36,13 @@ from stlit.evaluation.judges import (
 )
 from ..inference.networks import to_ids
 from ..models.classifier import Classifier, ClassifierShape
-from ..store.folder import check_target, write_folder
+from ..store.card import model_card
+from ..store.folder import claim, write_folder
 from ..text.surface import Surface
 from ..text.tokenizer import Tokenizer
 from .classifier import balanced, fit_classifier
-from .driver import check_budget, gather, model_card
-from .run import Run
+from .inputs import gather, text_files
+from .run import Run, check_budget
 
 # %% ../../nbs/training/10_judges.ipynb #c67f3ee9
 HELD_OUT = 2000  # lines at most
@@ -107,11 +108,9 @@ def save_judge(
     train, dev = hold_out(corpus, HELD_OUT)
     judge.held_out = judge.accuracy(dev)
     judge.defect = chance_defect(judge.held_out, map(len, dev.texts.values()))
-    limits = (
-        f"{judge.defect} It knows only text like its training data, and judges style alone: never fluency or meaning."
-    )
+    limits = "It knows only text like its training data, and judges style alone: never fluency or meaning."
     title, scores = f"A {judge.kind} judge of {' and '.join(judge.styles)}", {"accuracy": judge.held_out, **scores}
-    card = model_card(title, replace(corpus, train=train, dev=dev), command, scores, limits.strip(), seconds)
+    card = model_card(title, replace(corpus, train=train, dev=dev, limits=""), command, scores, limits, seconds)
     write_folder(out, judge.store(), card, force)
     log.info(f"Saved the judge in {out}. Its held-out accuracy is {judge.held_out:.1f}%.")
     return load_judge(Path(out))
@@ -133,16 +132,18 @@ def train_judge(
     "Train a style judge, save it in `out` and return it."
     kind, run = choose("kind of judge", kind, JUDGE_KINDS), Run(minutes, seed=seed, device=device)
     check_budget(minutes, None)
-    check_outputs([out], [*text.values(), *(text.get("styles") or {}).values()])
-    check_target(out, force)
-    corpus = gather(**text)
-    train, _ = hold_out(corpus, HELD_OUT)
-    lower = words_only or Surface.of(list(chain(*train.texts.values()))).lower
-    texts = Split({style: [plain(line, lower, words_only) for line in lines] for style, lines in train.texts.items()})
-    if kind in ("cnn", "gru"):
-        judge = _network_judge(kind, texts, lower, run)
-    else:
-        judge = _linear_judge(texts, lower, features) if kind == "linear" else _fasttext_judge(texts, lower, seed)
-    judge.words_only = words_only
-    command = command or f"stlit.train_judge(kind={kind!r}, {seed=}, …)"
-    return save_judge(judge, corpus, out, command, time.monotonic() - run.started, force)
+    check_outputs([out], text_files(**text))
+    with claim(out, force):
+        corpus = gather(**text)
+        train, _ = hold_out(corpus, HELD_OUT)
+        lower = words_only or Surface.of(list(chain(*train.texts.values()))).lower
+        texts = Split(
+            {style: [plain(line, lower, words_only) for line in lines] for style, lines in train.texts.items()}
+        )
+        if kind in ("cnn", "gru"):
+            judge = _network_judge(kind, texts, lower, run)
+        else:
+            judge = _linear_judge(texts, lower, features) if kind == "linear" else _fasttext_judge(texts, lower, seed)
+        judge.words_only = words_only
+        command = command or f"stlit.train_judge(kind={kind!r}, {seed=}, …)"
+        return save_judge(judge, corpus, out, command, time.monotonic() - run.started, force)
