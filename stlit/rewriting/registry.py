@@ -36,7 +36,7 @@ class Method:
     rewriter: Any = "runtime.compiled:CompiledRewriter"  # The class that stores and restores the result
 
 
-_PAIRS, _BOTH, _PILES = "pairs", "pairs and unlabelled text", "unpaired text"
+_PAIRS, _BOTH, _TEXTS = "pairs", "pairs and unlabelled text", "unpaired text"
 _ADAPTED, _PHRASES = "inference.adapted:AdaptedRewriter", "runtime.phrases:PhraseRewriter"
 _MARKERS, _CASCADE = "runtime.retrieval:MarkerRewriter", "runtime.cascade:Cascade"
 
@@ -69,24 +69,24 @@ METHODS = {
     "bidirectional-ft": _method(
         "Bi-directional FT (Niu et al. 2018)", "pairs and Tatoeba", "bidirectional:BidirectionalSettings",
         "train_bidirectional"),
-    "scp": _method("SCP (Tian et al.)", _PILES, "scp:SCPSettings", "train_scp"),
+    "scp": _method("SCP (Tian et al.)", _TEXTS, "scp:SCPSettings", "train_scp"),
     "controlled-generation": _method(
-        "Controlled generation (Hu et al. 2017)", _PILES, "controlled:ControlledSettings", "train_controlled"),
+        "Controlled generation (Hu et al. 2017)", _TEXTS, "controlled:ControlledSettings", "train_controlled"),
     "cross-alignment": _method(
-        "Cross-alignment (Shen et al. 2017)", _PILES, "cross_alignment:CrossAlignmentSettings",
+        "Cross-alignment (Shen et al. 2017)", _TEXTS, "cross_alignment:CrossAlignmentSettings",
         "train_cross_alignment"),
     "style-embedding": _method(
-        "StyleEmbedding (Fu et al. 2017)", _PILES, "disentangled:StyleEmbeddingSettings", "train_disentangled"),
+        "StyleEmbedding (Fu et al. 2017)", _TEXTS, "disentangled:StyleEmbeddingSettings", "train_disentangled"),
     "multi-decoder": _method(
-        "MultiDecoder (Fu et al. 2017)", _PILES, "disentangled:MultiDecoderSettings", "train_disentangled"),
+        "MultiDecoder (Fu et al. 2017)", _TEXTS, "disentangled:MultiDecoderSettings", "train_disentangled"),
     "back-translation": _method(
         "Back-translation (Prabhumoye et al. 2018)", "unpaired text and Tatoeba", "pivot:PivotSettings", "train_pivot",
         _CASCADE),
-    "retrieval": _method("Retrieval (Li et al. 2018)", _PILES, "delete:MarkerSettings", "train_retrieval", _MARKERS),
-    "template": _method("Template (Li et al. 2018)", _PILES, "delete:MarkerSettings", "train_template", _MARKERS),
-    "delete": _method("Delete (Li et al. 2018)", _PILES, "delete:DeleteSettings", "train_delete", _CASCADE),
+    "retrieval": _method("Retrieval (Li et al. 2018)", _TEXTS, "delete:MarkerSettings", "train_retrieval", _MARKERS),
+    "template": _method("Template (Li et al. 2018)", _TEXTS, "delete:MarkerSettings", "train_template", _MARKERS),
+    "delete": _method("Delete (Li et al. 2018)", _TEXTS, "delete:DeleteSettings", "train_delete", _CASCADE),
     "delete-retrieve": _method(
-        "DeleteAndRetrieve (Li et al. 2018)", _PILES, "delete:DeleteRetrieveSettings",
+        "DeleteAndRetrieve (Li et al. 2018)", _TEXTS, "delete:DeleteRetrieveSettings",
         "train_delete_retrieve", _CASCADE),
 }  # fmt: skip
 
