@@ -11,13 +11,13 @@ import random
 from dataclasses import dataclass
 
 from fastai.callback.core import Callback
-from ..training.phrases import Translations, fit_writer, usable_pairs
 
 from ..data.corpus import Corpus
 from ..models.classifier import Classifier
 from ..runtime.neural import NeuralRewriter
 from ..training.augmentation import translate_all
 from ..training.helpers import Guide, Guiding
+from ..training.phrases import Translations, fit_writer, usable_pairs
 from ..training.rebuilding import RebuildSettings, fit_rebuilder
 from ..training.run import Run
 from ..training.unpaired import Sentence, load_unpaired, unpaired, usable_lines

@@ -124,13 +124,18 @@ def claim(path: PathLike, force: bool = False) -> Iterator[None]:
     "Check the place for a model, and be the only run that may write there until the block ends."
     check_target(path, force=True)
     folder = Path(os.path.realpath(path))
+    lock_file = folder.with_name(f".{folder.name}.lock")
     try:
-        lock = FileLock(folder.with_name(f".{folder.name}.lock")).acquire(blocking=False)
+        lock = FileLock(lock_file).acquire(blocking=False)
     except Timeout:
         raise StlitError(f"Another run is writing {path}. Wait for it to end, or choose another --out.") from None
     with lock:
-        check_target(path, force)
-        yield
+        try:
+            check_target(path, force)
+            yield
+        finally:
+            with suppress(OSError):  # filelock notices if the file that it has just locked is gone
+                lock_file.unlink()
 
 # %% ../../nbs/store/01_folder.ipynb #33dc9d98
 def _others(folder: Path) -> set[str]:
