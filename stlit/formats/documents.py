@@ -21,7 +21,6 @@ from ..core import PathLike, StlitError, choose, progress_bar
 from ..core.writing import whole_file
 from ..data.files import ZIP_START, Source
 from .delimited import delimited_pieces
-from .inline import PLACEHOLDER
 from .json_lines import jsonl_pieces
 from .markdown import markdown_pieces
 from .pieces import Format, Job, Piece
@@ -30,6 +29,7 @@ from .workbook import workbook_pieces
 from ..rewriting.results import Rewrite
 from ..rewriting.rewriter import Rewriter
 from ..text.alignment import Edit
+from ..text.inline import PLACEHOLDER
 
 # %% ../../nbs/formats/09_documents.ipynb #2b77e13b
 TABLE = ("column", "alternatives", "status")

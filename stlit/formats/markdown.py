@@ -12,8 +12,10 @@ from functools import cache, partial
 from itertools import accumulate, pairwise
 from typing import Any
 
+from .fragments import fragment_edits
+from ..text.inline import MARK, OPAQUE, PLACEHOLDER, WRAP, Inline, Markup
+
 from ..core import StlitError
-from .inline import MARK, OPAQUE, PLACEHOLDER, WRAP, Inline, Markup, fragment_edits
 from .pieces import Job, Piece, verbatim
 from ..rewriting.results import Rewrite
 from ..text.alignment import Edit

@@ -23,7 +23,7 @@ from ..core import resource_lines
 from ..text.alignment import UNSPACED, align, likeness
 from ..text.lexicon import lexicon
 from ..text.rules import casual_words, is_shouted
-from ..text.sentences import is_abbreviation
+from ..text.sentences import opens_sentence
 
 # %% ../../nbs/rewriting/01_guard.ipynb #1a8a3444
 _LETTERS = regex.compile(rf"(?V1)[{UNSPACED}]\p{{M}}*|[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+")
@@ -144,8 +144,8 @@ def names(text: str, strict: bool = False) -> set[str]:
             continue
         if (before := text[: match.start()]).endswith(("'", "’")):
             continue
-        entry, before = lexicon().get(word), before.rstrip(" \"'“‘([")
-        opens = not before or (before[-1] in ".!?:" and not is_abbreviation(before.split()[-1]))
+        entry = lexicon().get(word)
+        opens = before.rstrip(" \"'“‘([").endswith(":") or opens_sentence(text, match.start())
         if len(word) == 1:
             name = word != "A" or not opens
         elif entry is None:

@@ -10,9 +10,11 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import accumulate, islice, pairwise
 from numbers import Integral, Real
 from typing import Any, NamedTuple, cast
+
+from ..text.inline import Inline
 
 from ..core import StlitError, choose
 from ..data.files import MAX_LINE_CHARS
@@ -69,7 +71,7 @@ class _Line:
     def __init__(self, line: str, guard: bool, scripts: tuple[str, ...]) -> None:
         spaces = line[: len(line) - len(line.lstrip())], line.strip(), line.lstrip()[len(line.strip()) :]
         self.left, text, self.right = split_margins(line) if guard else spaces
-        self.protected = protect_for(text, scripts) if guard else Protected(text, {})
+        self.protected = protect_for(text, scripts) if guard else Protected(text, {}, Inline(text, ()))
         self.parts: list[str] = []  # Pieces, alternating with the gaps between them
         self.slots: list[tuple[int, bool, bool]] = []  # Index, whether it opens a sentence, whether it closes one
         for i, sentence in enumerate(split_sentences(self.protected.text) if guard else [text]):
@@ -85,12 +87,12 @@ class _Line:
 
     def passages(self, outcomes: Mapping[str, _Outcome], rank: int) -> list[Passage]:
         "The line, with each sentence's rewrite of this `rank`, or its best if it has too few."
-        restore = self.protected.restore if self.protected.originals else str
-        parts = [Passage(restore(part), restore(part)) for part in self.parts]
+        reveal, marked = self.protected.reveal, self.protected.inline.marked
+        parts = [Passage(reveal(part), reveal(part)) for part in self.parts]
         for i, opens, closes in self.slots:
             read, passed, _, _ = outcomes[self.parts[i]]
             text, edits, _ = passed[rank if rank < len(passed) else 0]
-            parts[i] = Passage(parts[i].source, restore(as_fragment(self.parts[i], text, opens, closes)), read, edits)
+            parts[i] = Passage(parts[i].source, reveal(as_fragment(self.parts[i], text, opens, closes)), read, edits)
         if not any(parts[i].text for i, _, _ in self.slots):  # a line never vanishes
             parts = [Passage(part.source, part.source) for part in parts]
         elif noise := [i for i, _, _ in self.slots if not parts[i].text]:  # such a sentence goes, and one gap with it
@@ -99,6 +101,9 @@ class _Line:
                 start = i - 1 if first < i else i
                 gone = parts[start].source + parts[start + 1].source
                 parts[start : start + 2] = Passage(gone, ""), Passage("", "")
+        for i, (start, end) in enumerate(pairwise([0, *accumulate(len(part.source) for part in parts)])):
+            source, text, read, edits = parts[i]
+            parts[i] = Passage(marked(source, start, end), marked(text, start, end), read, edits)
         return [Passage(self.left, self.left), *parts, Passage(self.right, self.right)]
 
 # %% ../../nbs/rewriting/06_rewriter.ipynb #6cae8542

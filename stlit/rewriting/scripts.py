@@ -6,12 +6,11 @@
 __all__ = ['LATIN', 'letters_of', 'scripts_of', 'protect_for']
 
 # %% ../../nbs/rewriting/02_scripts.ipynb #9618c0bd
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 
 import regex
 
@@ -54,12 +53,5 @@ def protect_for(text: str, scripts: tuple[str, ...]) -> Protected:
     "`protect`, for a model that reads `scripts`."
     if not (others := tuple(script for script in scripts if script not in LATIN)):
         return protect(text)
-    disguised = protect(letters_of(others).sub(lambda m: (";" if _UNSPACED.match(m[0]) else "x") * len(m[0]), text))
-    parts, originals, at = [], {}, 0
-    for part in re.split(r"(\d+)", disguised.text):
-        real = text[at : at + len(disguised.originals.get(part, part))]
-        at += len(real)
-        if part in disguised.originals:
-            originals[part] = real
-        parts.append(part if part in originals else real)
-    return Protected("".join(parts), originals)
+    disguise = partial(letters_of(others).sub, lambda m: (";" if _UNSPACED.match(m[0]) else "x") * len(m[0]))
+    return protect(text, disguise)

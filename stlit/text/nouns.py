@@ -14,7 +14,8 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from ..core import StlitError, choose, home, log, whole_file
+from ..core import StlitError, choose, home, log
+from ..core.writing import whole_file
 from .lexicon import lexicon
 
 # %% ../../nbs/text/04_nouns.ipynb #5d330b1e

@@ -18,7 +18,7 @@ import regex
 
 from ..core import resource_lines
 from .lexicon import lexicon
-from .sentences import is_abbreviation
+from .sentences import opens_sentence
 from .spans import protect
 from .surface import plain_quotes
 
@@ -103,20 +103,16 @@ def stop_shouting(text: str) -> str:
     return text
 
 
-def _opens_sentence(text: str, at: int) -> bool:
-    before = text[:at].rstrip(' "“(')
-    return not before or (before[-1] in ".!?" and not is_abbreviation(before.split()[-1]))
-
-
 def capitalize(text: str) -> str:
     "Give capitals to `I`, to known names and to the start of each sentence."
     text = _phrases(text, "names", lambda match: match[0].islower())
+    text = re.sub(r"(?<![\w.])(?:[a-z]+\.)+", lambda match: _table("abbreviations").get(match[0], match[0]), text)
     text = re.sub(r"(?<![\w.(/-])i(?![\w)/-]|\.\w)", "I", text)
 
     def raise_first(match: re.Match[str]) -> str:
         spaced = match.start() == 0 or text[match.start() - 1] in ' "“('
         before = text[: match.start()].rstrip()
-        opens = _opens_sentence(text, match.start()) and not before.endswith(("..", '" ', '?"', '!"'))
+        opens = opens_sentence(text, match.start()) and not before.endswith(("..", '" ', '?"', '!"'))
         return match[0].capitalize() if spaced and opens and match[0].islower() else match[0]
 
     return _WORD.sub(raise_first, text, count=0 if re.search(r"[.!?].", text) else 1)
@@ -130,8 +126,8 @@ _IN_CAPITALS = frozenset("ASAP BTW FYI IDK IMO IMHO TBH PLZ PLS THX OK".split())
 
 @cache
 def _table(name: str) -> dict[str, str]:
-    if name == "names":
-        return {line.lower(): line for line in resource_lines("rules", "names.txt")}
+    if name in ("names", "abbreviations"):
+        return {line.lower(): line for line in resource_lines("rules", f"{name}.txt")}
     rows = (line.split("\t") for line in resource_lines("rules", f"{name}.tsv")[1:])
     return {informal: formal for informal, formal in rows}
 
@@ -160,7 +156,7 @@ def _phrases(text: str, name: str, allowed: Callable[[re.Match[str]], bool]) -> 
             phrase = text[first.start() : last.end()]
             formal = table.get(plain_quotes(phrase.lower()))
             if formal is not None and allowed(first) and (first is last or last[0].islower() or last[0] == "I"):
-                raised = phrase[0].isupper() and _opens_sentence(text, first.start())
+                raised = phrase[0].isupper() and opens_sentence(text, first.start())
                 parts += [text[at : first.start()], formal[:1].upper() + formal[1:] if raised else formal]
                 at = last.end()
                 break
@@ -173,10 +169,10 @@ def _is_plain_word(match: re.Match[str]) -> bool:
         if _BEFORE_A_LETTER.search(text[: match.start()]) or _AFTER_A_LETTER.match(text, match.end()):
             return False
         chat = word == "U" or (word == "R" and re.match(r" (?:u|you|we|they)\b", text[match.end() :]))
-        return word.islower() or word == "I" or bool(chat and _opens_sentence(text, match.start()))
+        return word.islower() or word == "I" or bool(chat and opens_sentence(text, match.start()))
     if word.islower() or word.isdecimal() or word in _IN_CAPITALS or re.fullmatch(r"\w[a-z]*['’][a-z]+|Im|Ive", word):
         return True
-    return word.istitle() and _opens_sentence(text, match.start()) and word.lower() not in _table("names")
+    return word.istitle() and opens_sentence(text, match.start()) and word.lower() not in _table("names")
 
 
 def replace_words(text: str, tables: Sequence[str] = ("spelling", "chat", "contractions", "slang")) -> str:
