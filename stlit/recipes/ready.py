@@ -20,13 +20,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from ..rewriting.registry import load
-from ..rewriting.rewriter import Rewriter
-from ..runtime.compiled import CompiledRewriter
-from ..store.folder import WEIGHTS, check_target
-from ..training.driver import train
-
-from ..core import PathLike, StlitError, choose, chunks, file_hash, home, log, resource, whole_file
+from ..core import PathLike, StlitError, choose, chunks, file_hash, home, log, resource
+from ..core.writing import whole_file
 from ..data.corpus import Corpus, Pair, Split
 from ..data.datasets import formality_corpus, yelp_corpus
 from stlit.data.public import (
@@ -40,12 +35,17 @@ from stlit.data.public import (
 from ..evaluation.judges import NgramJudge, plain
 from ..evaluation.overlap import pinc
 from ..inference.graphs import write_graphs
+from ..rewriting.registry import load
+from ..rewriting.rewriter import Rewriter
+from ..runtime.compiled import CompiledRewriter
+from ..store.folder import WEIGHTS, check_target
 from ..text.lexicon import count_words
 from ..text.noise import careless
 from ..text.nouns import NOUNS, load_tagger
 from ..text.rules import apply_rules, is_careful, is_shouted
 from ..text.sentences import split_sentences
 from ..text.surface import plain_quotes, words
+from ..training.driver import train
 from ..training.judges import fit_ngrams, save_judge, train_judge
 
 # %% ../../nbs/recipes/01_ready.ipynb #02dbda7e

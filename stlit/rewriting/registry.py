@@ -48,6 +48,9 @@ def _method(summary: str, needs: str, settings: str, train: str, *rewriter: str)
 
 # %% ../../nbs/rewriting/07_registry.ipynb #1ececf94
 METHODS = {
+    "edit": _method(
+        "Edit tagging (Omelianchuk et al. 2020)", _PAIRS, "edit:EditSettings", "train_edit",
+        "runtime.tagger:EditRewriter"),
     "sls": _method("S2S-SLS (Wang et al.)", _PAIRS, "sls:SLSSettings", "train_sls"),
     "sls-combined": _method(
         "S2S-SLS with back-translation (Wang et al.)", _BOTH, "combined:SLSCombinedSettings", "train_sls_combined"),
