@@ -10,7 +10,8 @@ parser.read("settings.ini", encoding="utf-8")
 config = parser["DEFAULT"]
 
 extras = {name: config[f"{name}_requirements"].split() for name in ("vectors", "pretrained", "demo")}
-extras["all"] = [requirement for group in extras.values() for requirement in group]
+vectors = [f'{requirement}; sys_platform != "win32"' for requirement in extras["vectors"]]  # it does not build there
+extras["all"] = extras["pretrained"] + extras["demo"] + vectors
 extras["dev"] = config["dev_requirements"].split() + extras["all"]
 
 setup(
@@ -31,7 +32,7 @@ setup(
         "Topic :: Text Processing :: Linguistic",
         "Typing :: Typed",
     ],
-    python_requires=f">={config['min_python']}",
+    python_requires=f">={config['min_python']},<{config['python_below']}",
     packages=find_namespace_packages(include=["stlit*"], exclude=["*__pycache__"]),
     include_package_data=True,
     install_requires=config["requirements"].split(),

@@ -1,4 +1,4 @@
-"""Run nbdev_test, ruff, mypy and the export check. Each notebook and each tool counts as one test."""
+"""Run nbdev_test, ruff, mypy, the export check and the light install. Each notebook and each tool is one test."""
 
 import os
 import shutil
@@ -56,6 +56,7 @@ def main() -> int:
             "ruff check": run("ruff", "check", ".").returncode == 0,
             "ruff format": run("ruff", "format", "--check", ".").returncode == 0,
             "mypy": run("mypy").returncode == 0,
+            "light install": run(sys.executable, ".ci/light.py").returncode == 0,
             **notebooks(),
         }
     failed = [name for name, passed in results.items() if not passed]

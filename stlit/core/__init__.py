@@ -15,6 +15,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib.resources import files
 from itertools import islice
 from pathlib import Path
 from types import ModuleType
@@ -61,7 +62,7 @@ def require(module: str, extra: str | None = None) -> ModuleType:
 # %% ../../nbs/core/01_basics.ipynb #777b1c1f
 def resource(*parts: str) -> Path:
     "A file or folder that ships inside the package."
-    return Path(str(importlib.import_module("stlit").__file__)).parent.joinpath("resources", *parts)
+    return Path(str(files("stlit")), "resources", *parts)
 
 
 def resource_lines(*parts: str) -> list[str]:

@@ -15,11 +15,12 @@ from matplotlib.figure import Figure
 
 from ..core import StlitError
 from .plots import picture
-from ..inference.networks import device_of, to_ids
+from ..inference.networks import device_of
 from ..models.encoder import pad
 from ..models.seq2seq import Seq2Seq
 from ..rewriting.rewriter import Rewriter
 from ..runtime.cascade import Cascade
+from ..runtime.engine import to_ids
 from ..runtime.neural import NeuralRewriter
 from ..text.tokenizer import EOS, N_SPECIAL
 

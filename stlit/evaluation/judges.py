@@ -25,6 +25,7 @@ import safetensors.numpy
 
 from ..core import PathLike, StlitError, choose, log, resource
 from ..data.corpus import Split
+from ..runtime.engine import to_ids
 from ..store.folder import CONFIG, VOCABULARY, WEIGHTS, Stored, read_folder, reading
 from ..text.surface import detokenize, words
 from ..text.tokenizer import Tokenizer
@@ -86,7 +87,7 @@ class NetworkJudge(Judge):
     classifier: Any
 
     def second(self, texts: Sequence[str]) -> np.ndarray:
-        from stlit.inference.networks import classify, to_ids
+        from stlit.inference.networks import classify
 
         return np.array(classify(self.classifier.eval(), to_ids(self.tokenizer, texts)))
 
@@ -98,11 +99,11 @@ class NetworkJudge(Judge):
 
     @classmethod
     def restore(cls, stored: Stored, device: str | None) -> Self:
-        from stlit.inference.networks import load_weights
-        from stlit.models.classifier import Classifier, ClassifierShape
+        from stlit.inference.networks import build_network, load_weights
 
         config, tokenizer = stored.config, Tokenizer.from_json(stored.files[VOCABULARY].decode())
-        load_weights(classifier := Classifier(ClassifierShape(**config["shape"])), stored.files[WEIGHTS], device)
+        classifier = build_network("classifier", config["shape"])
+        load_weights(classifier, stored.files[WEIGHTS], device)
         return cls(config["kind"], tuple(config["styles"]), config["lower"], tokenizer, classifier)
 
 # %% ../../nbs/evaluation/02_judges.ipynb #cf0acccf

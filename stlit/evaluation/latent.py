@@ -13,7 +13,8 @@ from matplotlib.figure import Figure
 
 from ..data.corpus import Pair
 from .plots import picture
-from ..inference.networks import device_of, in_batches, to_ids
+from ..inference.networks import device_of, in_batches
+from ..runtime.engine import to_ids
 from ..runtime.neural import NeuralRewriter
 
 # %% ../../nbs/evaluation/12_latent.ipynb #9ad25816

@@ -16,8 +16,8 @@ from typing import Any
 import numpy as np
 import sacrebleu
 
-import stlit
-from ..core import PathLike, StlitError, choose, format_table, log
+from .. import __version__
+from ..core import PathLike, StlitError, choose, format_table, installed, log
 from ..data.files import existing_file
 from ..data.tables import write_table
 from .judges import Judge, judge_for, load_judge
@@ -73,10 +73,8 @@ class Report:
         "One system's scores."
         return {measure: score.value for measure, score in self.scores[system].items()}
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         return _as_text(self)
-
-    __repr__ = __str__
 
     def save_sentences(self, path: PathLike) -> None:
         "Write a row for each system and sentence, for error analysis."
@@ -147,7 +145,7 @@ def _signature(scorer: Scorer) -> str:
     task, usual = scorer.task, {"sls": "nltk", "scp": "none"}.get(scorer.protocol, "13a")
     scripts = [script_tokenizer(list(filter(str.strip, texts))) for texts in [*task.references[:1], task.sources]]
     facts = {
-        "stlit": stlit.__version__,
+        "stlit": __version__,
         "sacrebleu": sacrebleu.__version__,
         "protocol": scorer.protocol,
         "tok": "+".join(dict.fromkeys(script or usual for script in scripts)),
@@ -200,8 +198,9 @@ def evaluate(
     scores: dict[str, Columns] = {name: {} for name in rows}
     for measure in (measure for measure in QUICK + SLOW if measure in wanted):
         try:
-            for name, lines in rows.items():
-                scores[name] |= _measure(scorer, measure, name, lines)
+            with installed():
+                for name, lines in rows.items():
+                    scores[name] |= _measure(scorer, measure, name, lines)
         except StlitError as error:
             if measure in asked:
                 raise StlitError(f"Cannot compute {measure}. {error}") from error

@@ -17,7 +17,6 @@ import tokenizers
 from ..core import StlitError
 from .hub import load_pretrained, model_from_config, model_signature
 from .networks import Networks, fast_in_bfloat16, load_weights, pick_device
-from .weights import InTorch
 from ..models.transformer import BartPair, GPT2Pair, Transformer, TransformerShape
 from ..runtime.neural import NeuralRewriter
 from ..store.folder import VOCABULARY, WEIGHTS, Stored
@@ -110,7 +109,7 @@ class AdaptedRewriter(NeuralRewriter):
     @classmethod
     def _unpack(cls, stored: Stored, device: str | None) -> tuple[Tokenizer, Networks]:
         base, shape = Base.restore(stored.config["base"], stored.files), stored.config["networks"]["generator"]
-        device = InTorch.device(device)
         generator = base.generator(shape["rank"], shape["one_way"], fast_in_bfloat16(pick_device(device)))
-        load_weights(networks := Networks(generator), stored.files[WEIGHTS], device)
+        networks = Networks(generator)
+        load_weights(networks, stored.files[WEIGHTS], device)
         return base.tokenizer, networks

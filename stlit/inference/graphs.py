@@ -16,14 +16,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import onnx
 import torch
+from torch import nn
+
+from ..core import PathLike
+from ..core.writing import whole_file
+from .networks import PASSES, Networks
 from ..runtime.compiled import INDEX, flatten, graph_file
 from ..runtime.engine import NETWORK_OF
 from ..store.folder import WEIGHTS
-from torch import nn
-
-from ..core import PathLike, require, whole_file
-from .networks import PASSES, Networks
 from ..text.tokenizer import EOS, PAD
 
 # %% ../../nbs/inference/02_graphs.ipynb #e9b52513
@@ -32,7 +34,8 @@ class _Pass(nn.Module):
 
     def __init__(self, networks: Networks, name: str, style: int) -> None:
         super().__init__()
-        self.add_module(NETWORK_OF[name], network := getattr(networks, NETWORK_OF[name]))
+        network = getattr(networks, NETWORK_OF[name])
+        self.add_module(NETWORK_OF[name], network)
         self.work = partial(PASSES[name], network, style)
 
     def forward(self, *inputs: Any) -> Sequence[Any]:
@@ -51,21 +54,13 @@ def _examples(networks: Networks) -> dict[str, list[Any]]:
 # %% ../../nbs/inference/02_graphs.ipynb #3d4bb759
 def _trace(work: _Pass, inputs: Sequence[Any]) -> tuple[bytes, list[str]]:
     "A graph without weights, and the names of those that it needs."
-    onnx, given, made = require("onnx", "dev"), flatten("x", inputs), flatten("y", work(*inputs))
+    given, made = flatten("x", inputs), flatten("y", work(*inputs))
     sizes = {name: {i: f"{name}[{i}]" for i in range(value.dim())} for name, value in given.items()}
-    names: dict[str, Any] = {"input_names": list(given), "output_names": list(made), "dynamic_axes": sizes}
+    names: dict[str, Any] = dict(input_names=list(given), output_names=list(made), dynamic_axes=sizes)
+    options: dict[str, Any] = dict(export_params=False, dynamo=False, opset_version=18, do_constant_folding=False)
     file: Any = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):
-        torch.onnx.export(
-            work,
-            tuple(inputs),
-            file,
-            export_params=False,
-            dynamo=False,
-            opset_version=18,
-            do_constant_folding=False,
-            **names,
-        )
+        torch.onnx.export(work, tuple(inputs), file, **names, **options)
     model, weights = onnx.load_from_string(file.getvalue()), work.state_dict()
     for item in [item for item in model.graph.input if item.name in weights]:
         model.graph.input.remove(item)

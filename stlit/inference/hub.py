@@ -52,18 +52,17 @@ def _class_for(transformers: Any, kind: str | None, config: Any) -> Any:
 
 
 def load_pretrained(
-    kind: str
-    | None,  # The transformers class, such as `AutoModel` for a plain encoder; None is the one that writes text
+    kind: str | None,  # A class of transformers, such as `AutoModel`; None is the one that writes text
     name: str,  # On the hub, or a folder
     download: bool = True,
     device: str | None = None,
 ) -> tuple[Any, Any]:
     "The tokenizer and model called `name`."
+    transformers = require("transformers", "pretrained")  # before anything is downloaded
     from stlit.inference.networks import pick_device
 
     try:
         folder = model_folder(name, download)
-        transformers = require("transformers", "pretrained")
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
@@ -75,8 +74,6 @@ def load_pretrained(
         )
         if missing := [key for key in loading["missing_keys"] if not key.startswith("pooler.")]:  # nothing uses it
             raise OSError(f"it has no weights for {min(missing)}")
-    except StlitError:
-        raise
     except Exception as error:  # the hub's client and transformers each have many errors of their own
         cause = str(error).partition("\n")[0][:120]
         if not download and not Path(name).is_dir():

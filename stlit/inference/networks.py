@@ -8,32 +8,38 @@ __all__ = ['PASSES', 'pick_device', 'fast_in_bfloat16', 'device_of', 'Networks',
 
 # %% ../../nbs/inference/01_networks.ipynb #120fa513
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from functools import cache
 from typing import Any
 
 import safetensors.torch
 import torch
-from ..runtime.beam import Passes
-from ..runtime.engine import NETWORK_OF, Engine, batched
 from torch import Tensor, nn
 
-from ..core import StlitError, T
+from ..core import StlitError, T, log
 from ..models.classifier import Classifier, ClassifierShape
 from ..models.ensemble import Ensemble
 from ..models.language_model import LanguageModel, LanguageModelShape
-from ..models.search import SEARCH_PASSES, with_arrays
+from ..models.search import start_pass, step_pass
 from ..models.seq2seq import Architecture, Seq2Seq
+from ..runtime.beam import Passes
+from ..runtime.engine import NETWORK_OF, Engine, batched
 from ..text.tokenizer import PAD
 
-# %% ../../nbs/inference/01_networks.ipynb #b4d706b4
+# %% ../../nbs/inference/01_networks.ipynb #591735a8
+_warn_once = cache(log.warning)
+
+
 def pick_device(name: str | None = None) -> torch.device:
-    "The device called `name`, or else the GPU if there is one."
+    "The device called `name`, or else NVIDIA's or Apple's GPU if one works, or else the CPU."
+    wanted = name or ("cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu")
     try:
-        device = torch.device(name or ("cuda" if torch.cuda.is_available() else "cpu"))
-        torch.zeros(1, device=device)
+        torch.zeros(1, device=wanted).add(1).item()
     except (RuntimeError, AssertionError, ImportError) as error:
-        raise StlitError(f"The device '{name}' cannot be used here. Try --device cpu, or leave it out.") from error
-    return device
+        if name:
+            raise StlitError(f"The device '{name}' cannot be used here. Try --device cpu, or leave it out.") from error
+        _warn_once("The GPU cannot be used (%s), so this runs on the CPU.", str(error).partition("\n")[0])
+        return torch.device("cpu")
+    return torch.device(wanted)
 
 
 def fast_in_bfloat16(device: torch.device) -> bool:
@@ -56,12 +62,14 @@ def _classify(classifier: Classifier, style: int, ids: Tensor) -> tuple[Tensor]:
 
 
 def _judge(model: LanguageModel, style: int, source: Tensor, ids: Tensor) -> tuple[Tensor, Tensor]:
-    scores, nouns = model.score(ids, torch.full_like(ids[:, 0], style), model.topic(source)), model.noun_share[source]
-    lost = (nouns * (source[:, :, None] != ids[:, None]).all(2)).sum(1) / nouns.sum(1).clamp(min=1)
+    scores = model.score(ids, torch.full_like(ids[:, 0], style), model.topic(source))  # (batch, time)
+    nouns = model.noun_share[source]  # (batch, source)
+    absent = (source[:, :, None] != ids[:, None]).all(2)  # (batch, source)
+    lost = (nouns * absent).sum(1) / nouns.sum(1).clamp(min=1)
     return scores.sum(1) / (ids != PAD).sum(1), 1 - lost
 
 
-PASSES: dict[str, Passes] = {**SEARCH_PASSES, "score": _score, "classify": _classify, "judge": _judge}
+PASSES: dict[str, Passes] = dict(start=start_pass, step=step_pass, score=_score, classify=_classify, judge=_judge)
 
 
 class Networks(nn.Module, Engine):
@@ -76,15 +84,16 @@ class Networks(nn.Module, Engine):
     def has(self, network: str) -> bool:
         return getattr(self, network) is not None
 
+    @torch.no_grad()
     def run(self, style: int, name: str, *inputs: Any) -> Sequence[Any]:
         network = getattr(self, NETWORK_OF[name])
-        return with_arrays(partial(PASSES[name], network, style), device_of(network), *inputs)
+        tensors = [x if isinstance(x, tuple) else torch.as_tensor(x, device=device_of(network)) for x in inputs]
+        return [y if isinstance(y, tuple) else y.cpu().numpy() for y in PASSES[name](network, style, *tensors)]
 
     def batch_tokens(self) -> int:
         return getattr(self.generator, "batch_tokens", super().batch_tokens())
 
 # %% ../../nbs/inference/01_networks.ipynb #917ba705
-from ..runtime.engine import memory_advice as memory_advice
 from ..runtime.engine import to_ids as to_ids
 
 
@@ -123,4 +132,5 @@ def build_network(name: str, shape: Mapping[str, Any]) -> Any:
     "An untrained generator, classifier or language model."
     if "members" in shape:
         return Ensemble([build_network(name, member) for member in shape["members"]])
-    return _PARTS[name][0](_PARTS[name][1](**shape))
+    network_class, shape_class = _PARTS[name]
+    return network_class(shape_class(**shape))

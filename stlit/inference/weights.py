@@ -9,7 +9,6 @@ __all__ = ['InTorch']
 from dataclasses import asdict
 from typing import Any, cast
 
-from ..core import StlitError
 from .networks import Networks, build_network, dump_weights, load_weights, pick_device
 from ..store.folder import WEIGHTS, Stored
 
@@ -17,23 +16,15 @@ from ..store.folder import WEIGHTS, Stored
 class InTorch:
     "What a `NeuralRewriter` needs of torch."
 
-    @staticmethod
-    def device(name: str | None) -> str:
-        "The device called `name`, or else the best one that works."
-        try:
-            return str(pick_device(name))
-        except StlitError:
-            if name:
-                raise
-            return "cpu"
+    device = staticmethod(pick_device)
 
     @staticmethod
     def store(networks: Networks) -> Stored:
         shapes = {name: asdict(cast(Any, part).shape) for name, part in networks.named_children()}
         return Stored({"networks": shapes}, {WEIGHTS: dump_weights(networks)})
 
-    @classmethod
-    def restore(cls, stored: Stored, device: str | None) -> Networks:
+    @staticmethod
+    def restore(stored: Stored, device: str | None) -> Networks:
         networks = Networks(**{name: build_network(name, shape) for name, shape in stored.config["networks"].items()})
-        load_weights(networks, stored.files[WEIGHTS], cls.device(device))
+        load_weights(networks, stored.files[WEIGHTS], device)
         return networks

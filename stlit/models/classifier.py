@@ -48,10 +48,9 @@ class Classifier(nn.Module):
     def forward(self, tokens: Tensor, lengths: Tensor | None = None) -> Tensor:
         "(batch, 2) logits. Soft tokens need their `lengths`."
         lengths = (tokens != PAD).sum(1) if lengths is None else lengths
-        steps = torch.arange(tokens.shape[1] + 4, device=tokens.device)
-        values = (
-            F.dropout(embed(self.embedding, tokens), 0.2, self.training) * (steps[:-4] < lengths[:, None])[..., None]
-        )
+        steps = torch.arange(tokens.shape[1] + 4, device=tokens.device)  # the widest filter overhangs by 4
+        values = F.dropout(embed(self.embedding, tokens), 0.2, self.training)  # (batch, time, embedding)
+        values = values * (steps[:-4] < lengths[:, None])[..., None]  # zero at padding
         if self.shape.kind == "gru":
             return self.head(self.encoder(values, lengths)[1]).float()
         pooled = []

@@ -64,13 +64,13 @@ class LockedDropout(nn.Dropout):
 def advance(lstm: nn.LSTM, inputs: Tensor, hidden: Tensor, cell: Tensor) -> tuple[Tensor, Tensors]:
     "Run a one-layer `lstm` over (batch, time, size) `inputs`, from a (batch, hidden) state."
     if inputs.shape[1] > 1:
-        outputs, state = lstm(inputs, (hidden[None].contiguous(), cell[None].contiguous()))
-        return outputs, (state[0][0], state[1][0])
+        outputs, (hidden, cell) = lstm(inputs, (hidden[None].contiguous(), cell[None].contiguous()))
+        return outputs, (hidden[0], cell[0])  # without the axis of layers
     w_input, w_hidden, b_input, b_hidden = lstm.parameters()
-    gates = F.linear(inputs[:, 0], w_input, b_input) + F.linear(hidden, w_hidden, b_hidden)
-    admit, keep, news, show = gates.float().split(lstm.hidden_size, 1)
-    cell = keep.sigmoid() * cell + admit.sigmoid() * news.tanh()
-    hidden = show.sigmoid() * cell.tanh()
+    gates = F.linear(inputs[:, 0], w_input, b_input) + F.linear(hidden, w_hidden, b_hidden)  # (batch, 4 × hidden)
+    input_gate, forget_gate, update, output_gate = gates.float().split(lstm.hidden_size, 1)
+    cell = forget_gate.sigmoid() * cell + input_gate.sigmoid() * update.tanh()
+    hidden = output_gate.sigmoid() * cell.tanh()
     return hidden[:, None], (hidden, cell)
 
 # %% ../../nbs/models/03_copy.ipynb #a6a7f930
@@ -107,13 +107,14 @@ class CopyDecoder(Decoder):
     def forward(
         self, previous: Tensor, embedding: nn.Embedding, context: Tensors, state: Tensors, targets: Tensor | None = None
     ) -> tuple[Tensor, Tensors]:
-        (ids, states, style), (*cells, memory) = context, state
+        ids, states, style = context
+        reader, writer, memory = state[:2], state[2:4], state[4]  # each LSTM has a hidden state and a cell
         hints, memory = copy_hints(previous, ids, memory)
         hints, style = hints.float(), style[:, None].expand(-1, previous.shape[1], -1)
         inputs = self.input_dropout(embedding(previous))
-        read, reader = advance(self.reader, torch.cat([inputs, style], -1), *cells[:2])
+        read, reader = advance(self.reader, torch.cat([inputs, style], -1), *reader)
         _, seen = self.look(read, states, hints, ids)  # (batch, time, hidden)
-        written, writer = advance(self.writer, torch.cat([self.dropout(read), seen, style], -1), *cells[2:])
+        written, writer = advance(self.writer, torch.cat([self.dropout(read), seen, style], -1), *writer)
         written = written + read
         pointer, pointed = self.point(written, states, hints, ids)  # (batch, time, source)
         mixed = self.mix(torch.cat([self.dropout(written), pointed, seen, style], -1))

@@ -92,7 +92,7 @@ class AttentionDecoder(Decoder):
         outputs = []
         for word in self.input_dropout(embedding(previous)).unbind(1):
             query = hidden if self.attention.additive else torch.cat([hidden, word], -1)
-            seen = (self.attention(query, keys, ids) @ states)[:, 0]
+            seen = (self.attention(query, keys, ids) @ states)[:, 0]  # (batch, hidden)
             hidden = self.cell(torch.cat([word, seen], -1), hidden)
             outputs.append(hidden)
         log_probs = self.output(self.dropout(torch.stack(outputs, 1))).float().log_softmax(-1)

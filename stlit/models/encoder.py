@@ -10,9 +10,9 @@ from collections.abc import Sequence
 
 import torch
 import torch.nn.functional as F
-from ..runtime.beam import pad_ids
 from torch import Tensor, nn
 
+from ..runtime.beam import pad_ids
 from ..text.tokenizer import BOS, PAD
 
 # %% ../../nbs/models/01_encoder.ipynb #ab08c7bd
@@ -61,5 +61,5 @@ class Encoder(nn.Module):
             states = [rightward(values)[0]] + [gru(reverse(values, lengths))[0] for gru in leftward]
             summary = torch.cat([direction[rows, lengths - 1] for direction in states], -1)
             joined = torch.cat([states[0]] + [reverse(direction, lengths) for direction in states[1:]], -1)
-            values = values + joined if depth else joined
+            values = values + joined if depth else joined  # residual, after the first layer
         return values, summary

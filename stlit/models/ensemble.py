@@ -42,8 +42,7 @@ class Ensemble(nn.Module):
 
     def step(self, tokens: Tensor, context: Tensors, state: Tensors, style: int) -> tuple[Tensor, Tensors]:
         count = len(self.members)
-        shares = zip(
-            self.members, chunks(context, len(context) // count), chunks(state, len(state) // count), strict=True
-        )
-        log_probs, states = zip(*(member.step(tokens, c, s, style) for member, c, s in shares), strict=True)
-        return torch.stack(log_probs).logsumexp(0) - math.log(count), tuple(chain(*states))
+        contexts, states = chunks(context, len(context) // count), chunks(state, len(state) // count)
+        shares = zip(self.members, contexts, states, strict=True)
+        log_probs, after = zip(*(member.step(tokens, c, s, style) for member, c, s in shares), strict=True)
+        return torch.stack(log_probs).logsumexp(0) - math.log(count), tuple(chain(*after))  # (batch, vocab)

@@ -46,13 +46,13 @@ class Seq2Seq(nn.Module):
         nn.init.normal_(self.embedding.weight, std=0.3)
         self.encoder = Encoder(shape.embedding, shape.hidden, shape.bidirectional, shape.layers)
         self.styles = nn.Parameter(0.3 * torch.randn(2, shape.style_size))
-        self.decoders = nn.ModuleList(self._decoder() for _ in range(1 if shape.style_size else 2))
+        self.decoders = nn.ModuleList(self._new_decoder() for _ in range(1 if shape.style_size else 2))
         copying = shape.decoder == "copy"
-        self.dropout = (LockedDropout if copying else nn.Dropout)(shape.dropout)
-        self.input_dropout = LockedDropout(shape.input_dropout * copying)
+        self.dropout = LockedDropout(shape.dropout) if copying else nn.Dropout(shape.dropout)
+        self.input_dropout = LockedDropout(shape.input_dropout if copying else 0)
         self.shortcut = nn.Linear(shape.embedding, shape.hidden) if copying else None  # keeps each token's identity
 
-    def _decoder(self) -> Decoder:
+    def _new_decoder(self) -> Decoder:
         s = self.shape
         if s.decoder in ("copy", "bottleneck"):
             kind = CopyDecoder if s.decoder == "copy" else BottleneckDecoder
@@ -60,7 +60,7 @@ class Seq2Seq(nn.Module):
         additive = s.decoder == "additive"
         return AttentionDecoder(s.vocab, s.embedding, s.hidden, s.style_size, additive, s.dropout, s.input_dropout)
 
-    def _writer(self, style: int | Tensor) -> Decoder:
+    def _decoder_of(self, style: int | Tensor) -> Decoder:
         return cast(Decoder, self.decoders[0 if self.shape.style_size else int(style)])
 
     def encode(self, ids: Tensor) -> Encoded:
@@ -73,16 +73,16 @@ class Seq2Seq(nn.Module):
 
     def start(self, source: Encoded, style: int | Tensor) -> tuple[Tensors, Tensors]:
         "The context and first state for writing `style`. A shared decoder also takes a style for each row."
-        return self._writer(style).start(source, self.styles[style].expand(source.ids.shape[0], -1))
+        return self._decoder_of(style).start(source, self.styles[style].expand(source.ids.shape[0], -1))
 
     def step(self, tokens: Tensor, context: Tensors, state: Tensors, style: int | Tensor) -> tuple[Tensor, Tensors]:
         "The (batch, vocab) log-probabilities of what follows the (batch,) `tokens`, and the new state."
-        log_probs, state = self._writer(style)(tokens[:, None], self.embedding, context, state)
+        log_probs, state = self._decoder_of(style)(tokens[:, None], self.embedding, context, state)
         return log_probs[:, 0], state
 
     def forward(self, source: Encoded, targets: Tensor, style: int | Tensor) -> Tensor:
         "The (batch, time) log-probability of each of `targets`, given the true tokens before it."
-        return self._writer(style)(shift_right(targets), self.embedding, *self.start(source, style), targets)[0]
+        return self._decoder_of(style)(shift_right(targets), self.embedding, *self.start(source, style), targets)[0]
 
 # %% ../../nbs/models/04_seq2seq.ipynb #5b8ed0ce
 def start_from_vectors(embedding: nn.Embedding, vectors: np.ndarray) -> None:

@@ -65,6 +65,11 @@ def _head(base: Any, to_base: Tensor, banned: Sequence[int]) -> nn.Linear:
     return head
 
 
+def _place(style: int) -> int:
+    "Where a style's decoder is listed. The second style's comes first, since a one-way model has only that."
+    return 0 if style == 1 else -1
+
+
 def _cache(tensors: Sequence[Tensor]) -> Any:
     "transformers' cache for the keys and values of each layer in turn. Nothing is copied."
     cache = require("transformers", "pretrained").DynamicCache()
@@ -96,8 +101,9 @@ class Transformer(nn.Module, ABC):
         self.shape, self.in_half = shape, half and shape.rank > 0
         self.register_buffer("to_base", torch.tensor([*marks, *range(base.config.vocab_size)]), persistent=False)
         head, (encoder, decoder) = _head(base, self.to_base, banned), self.halves(base)
-        for layer in [head, *_linear_layers(encoder).values(), *_linear_layers(decoder).values()] * self.in_half:
-            layer.bfloat16()
+        if self.in_half:
+            for layer in [head, *_linear_layers(encoder).values(), *_linear_layers(decoder).values()]:
+                layer.bfloat16()
         _freeze(head.requires_grad_(not shape.rank))
         self.encoder, count = adapted(encoder, shape.rank), 1 if shape.one_way else 2
         self.decoders = nn.ModuleList(adapted(decoder, shape.rank) for _ in range(count))
@@ -105,7 +111,7 @@ class Transformer(nn.Module, ABC):
 
     @abstractmethod
     def halves(self, base: Any) -> tuple[Any, Any]:
-        "The parts of `base` that become the encoder and a decoder. The second style's decoder is listed first."
+        "The parts of `base` that become the encoder and a decoder."
 
     @abstractmethod
     def start(self, source: Encoded, style: int) -> tuple[Tensors, Tensors]:
@@ -123,7 +129,7 @@ class Transformer(nn.Module, ABC):
 
     def _logits(self, hidden: Tensor, style: int) -> Tensor:
         with self._precision():
-            return self.heads[style - 1](hidden).float()
+            return self.heads[_place(style)](hidden).float()
 
     def step(self, tokens: Tensor, context: Tensors, state: Tensors, style: int) -> tuple[Tensor, Tensors]:
         "The (batch, vocab) log-probabilities of what follows the (batch,) `tokens`, and the new state."
@@ -146,10 +152,11 @@ class GPT2Pair(Transformer):
 
     def encode(self, ids: Tensor) -> Encoded:
         closed = torch.where(ids == EOS, self.to_base[PAD], self.to_base[ids])  # the closing mark also pads
+        cache = _cache([])
         with self._precision():
-            output = self.encoder(closed, past_key_values=(cache := _cache([])), use_cache=True)
+            output = self.encoder(closed, past_key_values=cache, use_cache=True)
         summary = output.last_hidden_state[torch.arange(len(ids)), (ids != PAD).sum(1) - 1]
-        return Encoded(ids, torch.stack(_tensors(cache), 1), summary.float())
+        return Encoded(ids, torch.stack(_tensors(cache), 1), summary.float())  # (batch, 2 × layers, heads, …)
 
     def start(self, source: Encoded, style: int) -> tuple[Tensors, Tensors]:
         return (source.ids != PAD,), source.states.unbind(1)  # each is (batch, heads, source, size)
@@ -159,7 +166,7 @@ class GPT2Pair(Transformer):
         mask = F.pad(real, (0, state[0].shape[2] - real.shape[1] + count), value=True)
         positions, cache = mask.cumsum(1)[:, -count:] - 1, _cache(state)
         with self._precision():
-            output = self.decoders[style - 1](
+            output = self.decoders[_place(style)](
                 self.to_base[tokens],
                 past_key_values=cache,
                 attention_mask=mask,
@@ -183,7 +190,7 @@ class BartPair(Transformer):
         return Encoded(ids, states, (states * real).sum(1).float() / real.sum(1))
 
     def start(self, source: Encoded, style: int) -> tuple[Tensors, Tensors]:
-        layers = [layer.encoder_attn for layer in cast(Any, self.decoders[style - 1]).layers]
+        layers = [layer.encoder_attn for layer in cast(Any, self.decoders[_place(style)]).layers]
         with self._precision():
             seen = [
                 project(source.states).unflatten(2, (layer.num_heads, -1)).transpose(1, 2)
@@ -196,7 +203,7 @@ class BartPair(Transformer):
         (real, *seen), count = context, tokens.shape[1]
         cache = require("transformers", "pretrained").EncoderDecoderCache(_cache(state), _cache(seen))
         with self._precision():
-            output = self.decoders[style - 1](
+            output = self.decoders[_place(style)](
                 self.to_base[tokens if state else F.pad(tokens, (1, 0), value=EOS)],
                 encoder_hidden_states=seen[0][:, 0],  # only its length is read: the cache has the rest
                 encoder_attention_mask=real,

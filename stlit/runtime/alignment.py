@@ -51,10 +51,15 @@ def best_sources(pairs: Sequence[tuple[Words, Words]], rounds: int = 6) -> list[
 def symmetrize(forward: Links, backward: Links) -> Links:
     links, rest = forward & backward, sorted(forward ^ backward)
     rows, columns = {i for i, _ in links}, {j for _, j in links}
-    for final in (False, False, True):
+    for final in (False, False, True):  # grow twice beside the links, then join words that have none
         for i, j in rest:
-            free = (i not in rows) + (j not in columns)
-            if free == 2 if final else free and any((i + a, j + b) in links for a in (-1, 0, 1) for b in (-1, 0, 1)):
+            if i in rows and j in columns:
+                continue
+            if final:
+                wanted = i not in rows and j not in columns
+            else:
+                wanted = any((i + a, j + b) in links for a in (-1, 0, 1) for b in (-1, 0, 1))
+            if wanted:
                 links.add((i, j))
                 rows.add(i)
                 columns.add(j)

@@ -75,9 +75,9 @@ class Compiled(Engine):
 
 # %% ../../nbs/runtime/05_compiled.ipynb #23fc501f
 def _on_cpu(device: str | None) -> bool:
-    if device or not shutil.which("nvidia-smi"):
-        return str(device or "cpu") == "cpu"
-    return not find_spec("torch") or resolve(IN_TORCH).device(None) == "cpu"
+    if device:
+        return str(device) == "cpu"
+    return not shutil.which("nvidia-smi") or not find_spec("torch") or resolve(IN_TORCH).device().type == "cpu"
 
 
 class CompiledRewriter(NeuralRewriter):

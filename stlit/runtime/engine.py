@@ -15,10 +15,10 @@ from itertools import accumulate, chain, pairwise
 from typing import Any
 
 import numpy as np
-from .beam import Hypothesis, pad_ids, search_beams
-from .rerank import Critique, Decoding, overlap, rerank
 
 from ..core import StlitError, T
+from .beam import Hypothesis, length_divisor, pad_ids, search_beams
+from .rerank import Critique, Decoding, overlap, rerank
 from ..text.tokenizer import EOS, Tokenizer
 
 # %% ../../nbs/runtime/03_engine.ipynb #ee4d6489
@@ -27,13 +27,16 @@ def to_ids(tokenizer: Tokenizer, texts: Iterable[str]) -> list[list[int]]:
     return [[*tokenizer.encode(text), EOS] for text in texts]
 
 
+_OUT_OF_MEMORY = re.compile("(?i)MemoryError|(out of|allocate|not enough) memory|alloc_failed|bad.alloc|buffer size:")
+
+
 @contextmanager
 def memory_advice(setting: str) -> Iterator[None]:
     "Turn running out of memory, as any library reports it, into advice to lower `setting`."
     try:
         yield
     except Exception as error:
-        if not re.search("MemoryError|allocate memory|bad_alloc", f"{type(error).__name__} {error}"):
+        if isinstance(error, StlitError) or not _OUT_OF_MEMORY.search(f"{type(error).__name__} {error}"):
             raise
         raise StlitError(f"The device ran out of memory. Lower {setting}, or choose another --device.") from error
 
@@ -81,7 +84,8 @@ class Engine(ABC):
     def criticize(self, source: np.ndarray, outputs: Sequence[Sequence[int]], style: int) -> list[Critique]:
         "Judge each of `outputs` as a rewrite of the same row of the padded `source`."
         ids = pad_ids([[*output, EOS] for output in outputs])
-        (styles,), (fluent, nouns) = self.run(0, "classify", ids), self.run(style, "judge", source, ids)
+        (styles,) = self.run(0, "classify", ids)  # (outputs, 2)
+        fluent, nouns = self.run(style, "judge", source, ids)  # each (outputs,)
         kept = [overlap([i for i in row if i > EOS], own) for row, own in zip(source.tolist(), outputs, strict=True)]
         return list(map(Critique, styles[:, style].tolist(), fluent.tolist(), kept, nouns.tolist()))
 
@@ -90,21 +94,23 @@ class Engine(ABC):
     ) -> list[Hypothesis]:
         "Score each hypothesis again, as a rewrite of the same row of `source`."
         (back,) = self.run(1 - style, "score", pad_ids([[*h.ids, EOS] for h in found]), source)
-        forth = np.array([h.score * ((6 + len(h.ids)) / 6) ** decoding.length_penalty for h in found])  # log p(y | x)
-        return list(map(Hypothesis, (h.ids for h in found), (forth + decoding.round_trip_weight * back).tolist()))
+        forth = np.array([h.score * length_divisor(len(h.ids) + 1, decoding.length_penalty) for h in found])
+        scores = forth + decoding.round_trip_weight * back  # log p(y | x) + w log p(x | y), (hypotheses,)
+        return [Hypothesis(h.ids, score) for h, score in zip(found, scores.tolist(), strict=True)]
 
     def search(self, source: Any, style: int, decoding: Decoding) -> list[list[Hypothesis]]:
         "Beam search on an array or tensor of padded ids, reranked by whatever `decoding` gives weight to."
         source = np.array(source.tolist(), np.int64)
         options = decoding.beam, decoding.length_penalty, decoding.novelty_penalty, decoding.margin
         beams = search_beams(partial(self.run, style), source, *options)
-        found, rows = list(chain(*beams)), source[[row for row, beam in enumerate(beams) for _ in beam]]
+        found = list(chain(*beams))  # the beams folded into one batch
+        rows = source.repeat([len(beam) for beam in beams], axis=0)  # the source of each, (hypotheses, time)
         if decoding.beam > 1 and decoding.round_trip_weight:
             found = self.round_trip(rows, found, style, decoding)
         critiques = [Critique(0, 0, 0, 0)] * len(found)
         if decoding.beam > 1 and self.has("classifier") and self.has("language_model"):
             critiques = self.criticize(rows, [h.ids for h in found], style)
-        ends = pairwise([0, *accumulate(map(len, beams))])
+        ends = pairwise([0, *accumulate(map(len, beams))])  # unfold: where each sentence's beam lies
         return [rerank(found[start:end], critiques[start:end], decoding) for start, end in ends]
 
     def rewrite(self, sequences: Sequence[Sequence[int]], style: int, decoding: Decoding) -> list[list[Hypothesis]]:

@@ -37,7 +37,7 @@ def find_markers(
     sides = [[text.lower().split() for text in side] for side in texts]
     counts = [Counter(gram for tokens in side for _, _, gram in _grams(tokens)) for side in sides]
     markers = []
-    for side, own, other in zip(sides, counts, counts[::-1], strict=True):
+    for side, own, other in zip(sides, counts, reversed(counts), strict=True):
         scale = own.total() / other.total()  # as if the two styles' texts were of one size
         salience = {gram: (count + 1) / (other[gram] * scale + 1) for gram, count in own.items() if count > 2}
         best = [max((salience.get(gram, 0) for _, _, gram in _grams(tokens)), default=0) for tokens in side[:3000]]
@@ -71,7 +71,10 @@ def cut(text: str, markers: Mapping[str, float]) -> Cut:
         if gone.isdisjoint(range(i, j)):
             gone.update(range(i, j))
     runs = [" ".join(tokens[i] for i in run) for _, run in groupby(range(len(tokens)), gone.__contains__)]
-    runs = [""] * (0 in gone) + runs + [""] * (len(tokens) - 1 in gone or not tokens)
+    if 0 in gone:  # so that the first run and the last are content
+        runs.insert(0, "")
+    if len(tokens) - 1 in gone or not tokens:
+        runs.append("")
     return Cut(runs[::2], runs[1::2])
 
 # %% ../../nbs/runtime/10_retrieval.ipynb #60e6c5ce

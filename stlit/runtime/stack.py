@@ -52,7 +52,7 @@ class Translator:
         for end in range(start + 1, min(start + self.longest, len(source)) + 1):
             options = self.table.get(phrase := source[start:end], [])
             if end == start + 1 and not any(option.words == phrase for option in options):
-                doubt = -6.0 * bool(options)
+                doubt = -6.0 if options else 0.0  # the table knows the word, and never keeps it
                 options = [*options, Option(phrase, (doubt, doubt, doubt, doubt, 1, 0, 1, 1))]
             scored = [(end, option, sum(map(float.__mul__, self.weights, option.features))) for option in options]
             found += heapq.nlargest(most, scored, key=itemgetter(2)) if len(scored) > most else scored
@@ -67,13 +67,15 @@ class Translator:
         stacks[0][None] = _Partial(0.0, 0, 0, self.model.start, (), ())
         for count, stack in enumerate(stacks[:-1]):
             for score, covered, last, history, words, steps in heapq.nlargest(beam, stack.values(), itemgetter(0)):
-                first = (~covered & (covered + 1)).bit_length() - 1
+                first = (~covered & (covered + 1)).bit_length() - 1  # the lowest bit that is not set
                 for start in range(first, min(first + self.distortion + 1, len(source))):
                     for end, option, value in options[start]:
-                        if covered & (span := (1 << end) - (1 << start)):
+                        span = (1 << end) - (1 << start)  # the bits from `start` up to `end`
+                        if covered & span:
                             break
                         closing = (EDGE,) if count + end - start == len(source) else ()
-                        (likely, after), jump = extend(history, option.words + closing), abs(start - last)
+                        likely, after = extend(history, option.words + closing)
+                        jump = abs(start - last)
                         total = score + value + fluency * likely + jumping * jump - ease[end] + ease[start]
                         key = (covered | span, 0 if closing else end, words + option.words if many else after)
                         rivals = stacks[count + end - start]
