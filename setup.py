@@ -1,5 +1,6 @@
 """Build the package from the values in settings.ini."""
 
+import re
 from configparser import ConfigParser
 from pathlib import Path
 
@@ -14,11 +15,15 @@ vectors = [f'{requirement}; sys_platform != "win32"' for requirement in extras["
 extras["all"] = extras["pretrained"] + extras["demo"] + vectors
 extras["dev"] = config["dev_requirements"].split() + extras["all"]
 
+# A package index cannot follow the README's relative links.
+readme = Path("README.md").read_text(encoding="utf-8")
+readme = re.sub(r"\]\((?!\w+:|#)", f"]({config['git_url']}/blob/{config['branch']}/", readme)
+
 setup(
     name=config["lib_name"],
     version=config["version"],
     description=config["description"],
-    long_description=Path("README.md").read_text(encoding="utf-8"),
+    long_description=readme,
     long_description_content_type="text/markdown",
     author=config["author"],
     license="Apache-2.0",

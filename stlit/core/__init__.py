@@ -105,9 +105,3 @@ def progress_bar(total: float, initial: float = 0) -> Any:
 
     shown, layout = sys.stderr.isatty() and log.isEnabledFor(logging.INFO), "{l_bar}{bar}| {remaining} left"
     return tqdm(total=total, initial=initial, disable=not shown, delay=1, leave=False, bar_format=layout, smoothing=0)
-
-# %% ../../nbs/core/01_basics.ipynb #58019c54
-def __getattr__(name: str) -> Any:  # TEMPORARY
-    if name != "whole_file":
-        raise AttributeError(name)
-    return getattr(importlib.import_module("stlit.core.writing"), name)

@@ -96,11 +96,10 @@ class CompiledRewriter(NeuralRewriter):
 
     @classmethod
     def _unpack(cls, stored: Stored, device: str | None) -> tuple[Tokenizer, Any]:
-        if find_spec("onnxruntime") and _on_cpu(device):
-            weights = load_arrays(stored.files[WEIGHTS])
-            files = {network: graph_file(network, weights) for network in stored.config["networks"]}
-            if all(map(Path.exists, files.values())):
-                return Tokenizer.from_json(stored.files[VOCABULARY].decode()), Compiled(weights, files)
+        weights = load_arrays(stored.files[WEIGHTS])
+        files = {network: graph_file(network, weights) for network in stored.config["networks"]}
+        if all(map(Path.exists, files.values())) and _on_cpu(device):
+            return Tokenizer.from_json(stored.files[VOCABULARY].decode()), Compiled(weights, files)
         return super()._unpack(stored, device)
 
     @classmethod
