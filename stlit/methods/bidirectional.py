@@ -13,12 +13,13 @@ from itertools import chain
 from typing import Annotated
 
 from ..data.corpus import Corpus, hold_out
-from ..inference.networks import classify, to_ids
+from ..inference.networks import classify
 from ..losses.sequence import sequence_loss
 from .nmt import NMTSettings
 from .sls import PAPER_RNN, UNMATCHED, SLSSettings, fit_sls, sls_learner
 from ..models.ensemble import Ensemble
 from ..models.seq2seq import Seq2Seq
+from ..runtime.engine import to_ids
 from ..runtime.neural import NeuralRewriter
 from ..text.tokenizer import Tokenizer
 from ..training.batches import buckets, pad_batch

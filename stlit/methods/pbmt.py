@@ -10,12 +10,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from ..training.phrases import fit_writer, tune, usable_pairs
-
 from ..core import log
 from ..data.corpus import Corpus, Pair, hold_out
 from ..runtime.phrases import PhraseRewriter
 from ..training.pairs import reader
+from ..training.phrases import fit_writer, tune, usable_pairs
 from ..training.run import Run
 from stlit.training.settings import (
     Beam,

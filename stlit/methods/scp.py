@@ -14,17 +14,17 @@ from itertools import chain
 from typing import Annotated, Any, cast
 
 import torch
-from ..training.transfer import TransferScores, fit_for_balance
 from torch import Tensor
 
 from ..core import StlitError
 from ..data.corpus import Corpus
 from ..data.vectors import token_vectors
-from ..inference.networks import Networks, pick_device, to_ids
+from ..inference.networks import Networks, pick_device
 from .scp_objective import Anneal, BackTranslate, LossWeights, StructuredObjective
 from ..models.classifier import Classifier, ClassifierShape
 from ..models.language_model import LanguageModel, LanguageModelShape
 from ..models.seq2seq import Architecture, Seq2Seq, start_from_vectors
+from ..runtime.engine import to_ids
 from ..runtime.neural import NeuralRewriter
 from ..runtime.rerank import Decoding
 from ..text.surface import Surface
@@ -41,6 +41,7 @@ from stlit.training.settings import (
     StyleSize,
     Weight,
 )
+from ..training.transfer import TransferScores, fit_for_balance
 from stlit.training.unpaired import (
     Sentence,
     Unpaired,

@@ -17,12 +17,12 @@ from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
-from .phrases import fit_writer, usable_pairs
 
 from ..core import chunks, log
 from ..data.corpus import Corpus, Pair, hold_out
-from ..inference.networks import classify, to_ids
+from ..inference.networks import classify
 from ..runtime.alignment import FEATURES
+from ..runtime.engine import to_ids
 from ..runtime.ngram import NgramModel
 from ..runtime.phrases import Writer
 from ..runtime.stack import DEFAULT_WEIGHTS
@@ -30,6 +30,7 @@ from ..text.surface import words
 from ..text.tokenizer import Tokenizer
 from .classifier import pair_classifier
 from .pairs import reader
+from .phrases import fit_writer, usable_pairs
 from .run import Run
 from stlit.training.settings import (
     Guard,

@@ -35,14 +35,16 @@ class Budget(Callback):
         seed: int = 0,
     ) -> None:
         self.steps, self.round_steps, self.round_seconds, self.seed = steps, round_steps or steps, round_seconds, seed
-        self.seconds = seconds
+        self.seconds, self.last_step = seconds, 0.0
         self.state: dict[str, Any] = {"step": 0, "round_start": 0, "spent": 0.0, "checking": 0.0, "finished": False}
 
     @property
     def share(self) -> float:
-        "How much of the budget is used, from 0 to 1. Time for the last check on dev data is set aside."
+        "How much of the budget is used, from 0 to 1. Time is set aside for one more step and one check on dev data."
         state = self.state
-        return min(1.0, max(state["step"] / self.steps, (state["spent"] + state["checking"]) / self.seconds))
+        return min(
+            1.0, max(state["step"] / self.steps, (state["spent"] + self.last_step + state["checking"]) / self.seconds)
+        )
 
     def _tick(self) -> float:
         passed, self.clock = agree(time.monotonic() - self.clock), time.monotonic()
@@ -67,17 +69,20 @@ class Budget(Callback):
     def after_batch(self) -> None:
         if self.training:
             self.state["step"] += 1
-            self._tick()
+            self.last_step = self._tick()
             self.round_over = self.iter + 1 >= self.n_iter or self.share >= 1 or self.state["spent"] > self.round_ends
             if self.round_over:
                 self.dls.train.epoch_length = 0
+        elif self.epoch == 0 and agree(time.monotonic() - self.clock) > self.seconds / 10:
+            self.dls.valid.epoch_length = self.iter + 1  # later rounds read the same batches, so they can be compared
 
     def after_epoch(self) -> None:
         self.state["checking"], self.state["round_start"] = self._tick(), self.state["step"]
         self.state["finished"] = self.share >= 1
 
     def after_fit(self) -> None:
-        self.dls.train.epoch_length = self.dls.train.pass_length
+        for batches in self.dls.loaders:
+            batches.epoch_length = batches.pass_length
 
 # %% ../../nbs/training/03_callbacks.ipynb #20c2dd21
 def is_due(step: int, rate: float) -> bool:

@@ -20,9 +20,10 @@ from torch import Tensor, nn
 
 from ..core import T
 from ..data.corpus import Corpus, Pair, Split
-from ..inference.networks import pick_device, to_ids
+from ..inference.networks import pick_device
 from ..models.classifier import Classifier, ClassifierShape
 from ..models.encoder import pad
+from ..runtime.engine import to_ids
 from ..text.tokenizer import Tokenizer
 from .batches import Batches, buckets
 from .callbacks import KeepBest

@@ -14,18 +14,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..store.card import model_card
-from .inputs import gather, text_files
-from .resuming import Checkpoints
-
 from ..core import PathLike, StlitError, choose, log
 from ..core.writing import check_outputs
 from ..data.corpus import Corpus, Pair
 from ..inference.networks import pick_device
 from ..rewriting.registry import METHODS, READY, load, resolve, to_stored
 from ..rewriting.rewriter import Rewriter
+from ..store.card import model_card
 from ..store.folder import claim, holds_finished, write_folder
 from .distributed import join, on_first, world
+from .inputs import gather, text_files
+from .resuming import Checkpoints
 from .review import review
 from .run import Run, check_budget, repeatable
 from .settings import Guard

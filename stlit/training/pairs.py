@@ -18,7 +18,8 @@ from fastai.data.core import DataLoaders
 from torch import Tensor
 
 from ..data.corpus import Corpus, Pair, Split, hold_out
-from ..inference.networks import pick_device, to_ids
+from ..inference.networks import pick_device
+from ..runtime.engine import to_ids
 from ..text.casual import casual_version
 from ..text.rules import apply_rules
 from ..text.tokenizer import Tokenizer

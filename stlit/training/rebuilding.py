@@ -13,16 +13,16 @@ from itertools import chain
 
 import torch
 from fastai.callback.core import Callback
-from .transfer import TransferScores, fit_for_balance
 from torch import Tensor, nn
 
 from ..data.vectors import token_vectors
-from ..inference.networks import Networks, pick_device, to_ids
+from ..inference.networks import Networks, pick_device
 from ..losses.sequence import sequence_loss
 from ..models.classifier import Classifier, ClassifierShape
 from ..models.decoder import Encoded
 from ..models.seq2seq import Architecture, Seq2Seq, start_from_vectors
 from ..runtime.cascade import Cascade, Preprocessor
+from ..runtime.engine import to_ids
 from ..runtime.neural import NeuralRewriter
 from ..runtime.rerank import Decoding
 from ..text.surface import Surface
@@ -32,6 +32,7 @@ from .run import Run
 from stlit.training.settings import (
     Beam,
 )
+from .transfer import TransferScores, fit_for_balance
 from stlit.training.unpaired import (
     Sentence,
     Unpaired,

@@ -53,7 +53,7 @@ def review(rewriter: Rewriter, run: Run, tasks: dict[str, Task] | None = None) -
     seconds, faults = max(run.seconds_left / 2, 4) / max(1, len(tasks)), {}
     for to, (sources, references) in tasks.items():
         rows, outputs, end = random.Random(0).sample(range(len(sources)), len(sources)), [], time.monotonic() + seconds
-        for some in chunks(rows, 16):
+        for some in chunks(rows, 8):
             outputs += rewriter([sources[row] for row in some], to, guard=False)
             if time.monotonic() > end:
                 break

@@ -24,10 +24,11 @@ from torch import Tensor, nn
 
 from ..core import log
 from ..data.corpus import Corpus, Split, hold_out
-from ..inference.networks import pick_device, to_ids
+from ..inference.networks import pick_device
 from ..losses.sequence import sequence_loss
 from ..models.classifier import Classifier
 from ..models.language_model import LanguageModel
+from ..runtime.engine import to_ids
 from ..text.nouns import Span, find_spans
 from ..text.sentences import split_long, split_sentences
 from ..text.tokenizer import Tokenizer
