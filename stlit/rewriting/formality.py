@@ -11,10 +11,15 @@ from dataclasses import replace
 
 from .guard import Change
 from .profile import Profile, register_step
-from ..text.rules import apply_rules, is_careful, is_label
+from ..text.contractions import CONTRACTION, is_noun, is_verb
+from ..text.rules import apply_rules, is_edited, is_label
 
 # %% ../../nbs/rewriting/04_formality.ipynb #d2811e8d
 LONGEST_CASUAL = 20  # Words
+_OF_THE_WRITER = frozenset(
+    "agree appreciate be believe bet do doubt feel guess hate have hope know like love mean miss need prefer remember "
+    "suggest suppose think understand want wish wonder".split()
+)
 _SPLICE = re.compile(r", (?:I|you|he|she|it|we|they|that|there|this) ")
 
 
@@ -23,7 +28,7 @@ def _label(sentence: str) -> str | None:
 
 
 def _edited_prose(sentence: str) -> str | None:
-    return "is long, edited prose" if len(sentence.split()) > LONGEST_CASUAL and is_careful(sentence) else None
+    return "is long, edited prose" if len(sentence.split()) > LONGEST_CASUAL and is_edited(sentence) else None
 
 
 def _sentence_ends(change: Change) -> str | None:
@@ -31,13 +36,29 @@ def _sentence_ends(change: Change) -> str | None:
     source, candidate = change.source, change.candidate
     before, after = (len(re.findall(r"[.?][\"”]? ", text)) for text in (source, candidate))
     moved = candidate.count("?") > source.count("?") or after > before + len(_SPLICE.findall(source))
-    return "changes where a sentence ends" if moved and is_careful(change.typed) else None
+    return "changes where a sentence ends" if moved and is_edited(change.typed) else None
+
+
+def _contractions(change: Change) -> str | None:
+    "The rules leave a contraction where they cannot tell what it stands for, and a small model cannot either."
+    before, after = (len(CONTRACTION.findall(text)) for text in (change.source, change.candidate))
+    return "guesses what a contraction stands for" if after < before else None
+
+
+def _commands(change: Change) -> str | None:
+    "*Hope so* has lost its subject, but *Print it* never had one."
+    verb = "".join(change.old[:1])
+    gained = re.match(rf"(?:I|We|It is)(?: will)? {verb}\b(?! you)", change.candidate)
+    command = gained and is_verb(verb) and not is_noun(verb, 0.7) and verb not in _OF_THE_WRITER
+    return "turns a command into a statement" if command else None
 
 
 register_step("skip", "label", _label)
 register_step("prepare", "formality_rules", apply_rules)
 register_step("prepare_only", "edited_prose", _edited_prose)
 register_step("checks", "sentence_ends", _sentence_ends)
+register_step("checks", "contractions", _contractions)
+register_step("checks", "commands", _commands)
 
 
 def with_rules(profile: Profile) -> Profile:
@@ -49,5 +70,5 @@ def with_rules(profile: Profile) -> Profile:
         skip=(*profile.skip, "label"),
         prepare=(*profile.prepare, "formality_rules"),
         prepare_only=(*profile.prepare_only, "edited_prose") if "foreign" in profile.skip else profile.prepare_only,
-        checks=(*profile.checks, "sentence_ends"),
+        checks=(*profile.checks, "sentence_ends", "contractions", "commands"),
     )

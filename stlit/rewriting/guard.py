@@ -11,8 +11,9 @@ __all__ = ['CHECKS', 'spelled_words', 'Vocabulary', 'Change', 'negations', 'chec
 # %% ../../nbs/rewriting/01_guard.ipynb #8e94742c
 import os
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import accumulate, pairwise
@@ -21,6 +22,7 @@ import regex
 
 from ..core import resource_lines
 from ..text.alignment import UNSPACED, align, likeness
+from ..text.contractions import CONTRACTION, clitic_verb
 from ..text.lexicon import lexicon
 from ..text.rules import casual_words, is_shouted
 from ..text.sentences import opens_sentence
@@ -216,7 +218,26 @@ def _spliced(old: str, new: str) -> bool:
     return old.isascii() and max(5, len(old) / 2) <= shared < len(old) and likeness(old, new) < 0.8
 
 
+def _misread(source: str, candidate: str) -> Iterator[str]:
+    "The contractions and initialisms of `source` that `candidate` spells out wrongly."
+    for match in re.finditer(r"\b(\w+)['’]([sd])\b(?=(.*))", source):
+        spelled = rf"(?i)\b{match[1]} (is|has|does|would|had|did)\b"
+        added = Counter(re.findall(spelled, candidate)) - Counter(re.findall(spelled, source))
+        if added and source.count(match[0]) > candidate.count(match[0]):
+            verb = clitic_verb(*match.groups())
+            if verb not in added and (verb or not CONTRACTION.match(match[0])):
+                yield match[0]
+    for match in re.finditer(r"(?i)(?:^|(?<=, )|(?<=why ))(\w+)n['’]?t (I|you|he|she|it|we|they|there)\b", source):
+        if re.search(rf"(?i)\b{match[1]}\w* ?not {match[2]}\b", candidate):
+            yield match[0]
+    for word in re.findall(r"(?<![\w.])(?:[A-Za-z]\.){2,}", source):
+        if word not in candidate and word.upper() not in candidate and word[:-1].lower() in candidate.lower():
+            yield word
+
+
 def check_mangled_words(change: Change) -> str | None:
+    for word in _misread(change.source, change.candidate):
+        return f"mangles the word {word}"
     old, new = set(spelled_words(change.source)), set(spelled_words(change.candidate))
     for word in sorted(new - old):
         if f"{word}'t" in old and word != "can" and not re.search(rf"(?i)\b{word} ['’]t\b", change.candidate):
@@ -288,16 +309,20 @@ CHECKS: dict[str, Callable[[Change], str | None]] = {
 
 # %% ../../nbs/rewriting/01_guard.ipynb #6e0231d6
 @cache
-def _foreign_words() -> frozenset[str]:
-    return frozenset(" ".join(resource_lines("rules", "foreign.txt")).split())
+def _listed(name: str) -> frozenset[str]:
+    return frozenset(" ".join(resource_lines("rules", name)).split())
 
 
 def is_english(text: str) -> bool:
     "Whether `text` is mostly English."
-    found = _LETTERS.findall(text)
-    foreign = sum(word.lower() in _foreign_words() or (word.islower() and not word.isascii()) for word in found)
-    english = sum(w.lower() not in _foreign_words() and len(w) > 1 and lexicon().uses(w) >= 50 for w in found)
-    unknown = sum(word not in lexicon() for word in found)
-    if foreign:
-        return english > foreign or english >= len(found) / 2
-    return len(found) < 4 or english > 0 or unknown < 0.75 * len(found)
+    english = foreign = unknown = 0
+    for n, typed in enumerate(spelled_words(text)):
+        word, name = typed.partition("'")[0], n > 0 and typed.title() in text
+        plain = unicodedata.normalize("NFKD", word).encode("ascii", "ignore").decode()  # café is cafe
+        if word in _listed("foreign.txt") or (plain != word and (len(plain) < 4 or plain not in lexicon())):
+            foreign += not name
+        elif word not in _listed("shared.txt") and len(word) > 1:
+            known = lexicon().uses(word) >= 20 or typed in casual_words() or word in _listed("fillers.txt")
+            english += known or typed.endswith("n't")
+            unknown += not known and word not in lexicon()
+    return english >= foreign + min(unknown, foreign) if foreign else english > 0 or unknown < 3

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['drop_noise', 'unstretch', 'is_shouted', 'stop_shouting', 'capitalize', 'casual_words', 'replace_words', 'punctuate',
-           'apply_rules', 'is_label', 'is_careful']
+           'apply_rules', 'is_label', 'is_edited']
 
 # %% ../../nbs/text/07_rules.ipynb #9d7a2829
 import math
@@ -12,11 +12,11 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from itertools import product
-from typing import Any
 
 import regex
 
 from ..core import resource_lines
+from .contractions import expand_contractions, is_noun
 from .lexicon import lexicon
 from .sentences import opens_sentence
 from .spans import protect
@@ -45,9 +45,9 @@ def drop_noise(text: str) -> str:
         name = (word.istitle() and before[-1:].isalnum() and not match[1]) or word in ("UM", "UH", "HM", "SMH")
         return match[0] if name else match[3] if before[-1:].isalnum() else ""
 
-    def pause(match: Any) -> str:
-        ends = text[: match.start()].rstrip()[-1:].isalpha() and re.match(r" +[A-Z][a-z]", text[match.end() :])
-        return ". " if ends else " "  # an emoticon often stands in for a full stop
+    def pause(match: regex.Match[str]) -> str:
+        between = text[: match.start()].rstrip()[-1:].isalpha() and re.match(r" +([A-Za-z])[a-z]", text[match.end() :])
+        return " " if not between else ". " if between[1].isupper() else ", "  # an emoticon often stands for a pause
 
     text = " ".join(_fillers().sub(drop, _EMOTICON.sub(pause, text)).split())
     return text.lstrip(", ") if re.search(r"\w", text) else ""
@@ -91,7 +91,8 @@ def stop_shouting(text: str) -> str:
         among = any(everyday[max(0, i - 1) : i + 2]) and (
             stem == "A" or lexicon().uses(stem) >= least.get(len(stem), 0)
         )
-        casual = any(plain_quotes(match[0].lower()) in _table(name) for name in ("chat", "contractions", "spelling"))
+        listed = any(match[0].lower() in _table(name) for name in ("chat", "contractions", "spelling"))
+        casual = listed or (stem != match[0] and usual.islower())
         usual = usual.lower() if casual and len(stem) > 3 and match[0] not in _IN_CAPITALS else usual
         plain = len(stem) > (3 if usual.istitle() or casual else 5)
         loud = (shouted and (usual or casual or len(stem) > 4)) or (usual and (among or plain)) or "N'T" in match[0]
@@ -182,19 +183,23 @@ def replace_words(text: str, tables: Sequence[str] = ("spelling", "chat", "contr
         ing, bare = lexicon().uses(match[1] + "g"), lexicon().uses(match[1])
         return match[1] + "g" if ing > 10 * bare and lexicon().spelling(match[1]) != match[1].title() else match[0]
 
+    def your_or_you_are(match: re.Match[str]) -> str:
+        owned = is_noun(match[1], 0.2) or is_noun(match[2] or "", 0.2) or match[1] in ("own", "best")
+        return match[0] if owned else "you are"  # the table has the rest
+
     text = re.sub(r"\b([a-z]{3,}in)\b(?:['’](?!\w))?", mend_ing, text)
+    text = re.sub(r"\bur(?= ([a-z]+)(?: ([a-z]+))?)", your_or_you_are, text)
     for name in tables:
         text = _phrases(text, name, _is_plain_word)
-    auxiliary = (
-        r"(?i)((?:^|[.!?,] |\b(?:why|and|but|so) )(?:do|does|did|is|are|was|were|has|have|would|should|could|will|can))"
-    )
-    return re.sub(auxiliary + r" ?not (I|you|he|she|it|we|they|there)\b(?= \w)(?=[^.!]*(?:\?|$))", r"\1 \2 not", text)
+        text = expand_contractions(text) if name == "contractions" else text
+    return text
 
 # %% ../../nbs/text/07_rules.ipynb #4632ba28
 _QUESTION = re.compile(
     r"(?i)(?:(?:who|what|where|when|why|how)(?: (?:much|many|long|old|often))?"
-    r" (?:is|are|was|were|do|does|did|can|should|would|will)"
-    r"|(?:is|are|was|were|does|did|can|could|should|would|will) (?:I|you|he|she|it|we|they|there|any\w+|some\w+)"
+    r" (?:is|are|was|were|do|does|did|can|should|would|will)(?:n?['’]t)?"
+    r"|(?:is|are|was|were|does|did|can|could|should|would|will)(?:n?['’]t)?"
+    r" (?:I|you|he|she|it|we|they|there|any\w+|some\w+)"
     r"|(?:do|have|am) (?:I|you|we|they))\b[^.!?]*$"
 )
 
@@ -227,12 +232,14 @@ def apply_rules(text: str) -> str:
 
 # %% ../../nbs/text/07_rules.ipynb #63de0242
 def is_label(text: str) -> bool:
-    "Whether `text` is a few capitalised words in which the rules find nothing to replace."
+    "Whether `text` is one word and a colon, or a few capitalised words in which the rules find nothing to replace."
+    if re.fullmatch(r"\w+:", text):
+        return True
     found = text.rstrip(",:").split()
-    shaped = 0 < len(found) <= 4 and all(word[0].isupper() for word in found) and found[-1][-1].isalpha()
-    return shaped and apply_rules(text).removesuffix(".") == text
+    shaped = 0 < len(found) <= 4 and all(word[0].isupper() or word.isdecimal() for word in found)
+    return shaped and found[-1][-1].isalnum() and apply_rules(text).removesuffix(".") == text
 
 # %% ../../nbs/text/07_rules.ipynb #0c54c44d
-def is_careful(text: str) -> bool:
+def is_edited(text: str) -> bool:
     "Whether `text` is typed as a sentence of edited prose is."
     return bool(re.fullmatch(r"[\"“'‘(]?[A-Z\d].*[.?][\"”'’)]?", text)) and not re.search(r"\.\.|\?\?|!| i ", text)

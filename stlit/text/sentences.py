@@ -92,7 +92,7 @@ def as_fragment(source: str, rewrite: str, opens: bool = True, closes: bool = Fa
 
 # %% ../../nbs/text/05_sentences.ipynb #c799c4a3
 _MARGIN = regex.compile(
-    r"""(?:[\s\ufeff]++ | >++ | (?:[-*+•–→]|[-=]>|\#{1,6}|\[[ xX]\])(?=\s)
+    r"""(?:[\s\x1c-\x1f\ufeff]++ | >++ | (?:[-*+•–→]|[-=]>|\#{1,6}|\[[ xX]\])(?=\s)
     | (?!\(?1[.)].*\s\(?2[.)]\s|a\).*\sb\)\s)(?:\(?\d{1,3}[.)]|[a-z]\))(?=\s)  # unless the list goes on in this line
     | (?![©®😀-🙄])(?=\p{Extended_Pictographic})\X(?=\ (?!(?:is|are|means?|marks|shows|for|or|and|if|to|=)\ )[\w*])
     | [*_]*(?i:note|warning|caution|tip|important|update|edit|reminder|todo|nb|ps|q|a)(?::[*_]*|[*_]+:)(?=\s))*+""",

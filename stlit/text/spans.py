@@ -39,10 +39,11 @@ _OPAQUE = regex.compile(
       | [A-Za-z][A-Za-z0-9]*+(?:_[A-Za-z0-9]+)+ | [A-Za-z]\+\+ | [CF]\#)  # names in programs
     | !?\[[^\[\]]{{1,200}}\]\([^\s()]{{1,2000}}\)  # Markdown links
     | \[[A-Z_]{{2,30}}\] | \{{\{{?[\w .]{{1,40}}\}}\}}? | </?[a-zA-Z][^<>]{{0,200}}> | \p{{Co}}+  # placeholders, markup
-    | &\#?\w{{2,8}}; | (?<!\w)(?:%[-.\d]*[a-z]\b|%\w+%|\$\{{?[A-Za-z_]\w*\}}?|:[a-z][a-z_+-]+:|[\w.]{{1,60}}\(\))  # escapes
-    | (?<!\S)[^\s\\]{{0,200}}\\(?:\S*[^\s.,;:!?]|\S)?
-    | (?<![\w*~])(?=[\w*~]*?(?:[*_]|~~))(?![oOT]_[oOT]\b|(?<=[-^])_)[\w*~]++(?:\.\w+)*  # marks without a partner
-    | (?:(?:Copyright\ )?(?:©|\([cC]\))|Copyright)\ ?\d{{4}}[^.]*
+    | &\#?\w{{2,8}}; | (?<!\w)(?:%[-.\d]*[a-z]\b|%\w+%|\$\{{?[A-Za-z_]\w*\}}?)  # escapes and variables
+    | (?<!\w)(?::[a-z][a-z_+-]+:|[\w.]{{1,60}}\(\))  # emoji by name, and calls
+    | (?<!\S)[^\s\\]{{0,200}}\\(?:\S*[^\s.,;:!?]|\S)?  # anything with a backslash
+    | (?<![\w*~])(?=[\w*~]*?(?:[*_]|~~))(?![oOT]_[oOT]\b|(?<=[-^])_)[\w*~]++(?:\.\w+)*  # unpaired marks
+    | (?:(?:Copyright\ )?(?:©|\([cC]\))|Copyright)\ ?\d{{4}}[^.]*  # notices
     | (?P<script>[^\p{{Latin}}\p{{Common}}\p{{Inherited}}\p{{Co}}\p{{Cn}}])  # other scripts
       (?:[\p{{M}}\ ，。、ー]*(?&script))*[\p{{M}}ー。]*
     | (?<!\w)(?P<figure>(?:(?<!\S)[-+−]|[<>~])?[\p{{Sc}}\#]?(?:[^\W\d]{{1,12}}|[A-Z]{{1,12}}-)?  # numbers and codes
@@ -52,8 +53,10 @@ _OPAQUE = regex.compile(
 )
 
 # %% ../../nbs/text/06_spans.ipynb #2267c7e5
-_DATE = r"(?i:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|noon|midnight|present|"
-_DATE += r"jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|(?:sept?|oct|nov|dec)\w{0,3}(?:ber)?)"
+_DATE = (
+    r"(?i:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|noon|midnight|present|jan(?:uary)?"
+    r"|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|(?:sept?|oct|nov|dec)(?:[teom]+ber)?)"
+)
 _BOUND = rf"(?:\p{{Sc}}?\d\w*+(?:[%\p{{Sc}}]|\ (?:{_UNITS}|{_DATE})\b)?|{_DATE}|[A-HJ-Z])"
 _OPERATOR = r"\ ?(?:<?[-=]{1,2}>|<-{1,2}|[=!<>]=|[←-⇿⟵-⟿➔-➾]\ufe0f?|=(?![DPpOo]\b))\ ?|\ (?:[<>+*×÷|^~»]|>>|&&|\|\|)\ "
 _JOINED = regex.compile(
@@ -68,11 +71,12 @@ _QUOTATION = regex.compile(
 )
 _EMOJI = r"(?:(?![©®™])(?=[\p{Extended_Pictographic}\p{Regional_Indicator}])\X)++"
 _LEADS_UP = (
-    "an?|the|this|my|your|our|their|some|any|no|of|with|for|to|in|on|as|by|from|or|and|is|are|was|i|we|"
-    r"\d+|(?:click|press|tap|hit|use|add|send|sent|get|got|want|need|love|like|see|mean|react|mark|ate|eat|had|buy)(?:s|e?d)?"
+    r"an?|the|this|my|your|our|their|some|any|no|of|with|for|to|in|on|as|by|from|or|and|is|are|was|i|we|\d+|"
+    r"(?:click|press|tap|hit|use|add|send|sent|get|got|want|need|love|like|see|mean|react|mark|ate|eat|had|buy)(?:s|e?d)?"
 )
 _EMOJI_WORD = regex.compile(
-    rf"(?={_EMOJI})(?:(?<=\b(?i:{_LEADS_UP}) ){_EMOJI}|(?![😀-🙄🤣🥰-🥺]){_EMOJI}(?= [a-z=])|{_EMOJI}(?= (?:is|means)\b))"
+    rf"(?={_EMOJI})(?:(?<=\b(?i:{_LEADS_UP}) ){_EMOJI}"
+    rf"|(?![😀-🙄🤣🥰-🥺]){_EMOJI}(?= [a-z=])|{_EMOJI}(?= (?:is|means)\b))"
 )
 
 
