@@ -42,7 +42,7 @@ from ..store.folder import WEIGHTS, check_target
 from ..text.lexicon import count_words
 from ..text.noise import careless
 from ..text.nouns import NOUNS, load_tagger
-from ..text.rules import apply_rules, is_careful, is_shouted
+from ..text.rules import apply_rules, is_edited, is_shouted
 from ..text.sentences import split_sentences
 from ..text.surface import plain_quotes, words
 from ..training.driver import train
@@ -113,7 +113,7 @@ def real_informal(each: int = 2000) -> list[str]:
 
     sentences, rng = usable(formality_scores(["answers"])), random.Random(0)
     for lines in (advice_sentences(), goemotions_comments(["train"])):
-        casual = [text for text in usable(lines) if not is_careful(text) or "'" in text]
+        casual = [text for text in usable(lines) if not is_edited(text) or "'" in text]
         sentences += rng.sample(casual, min(each, len(casual)))
     return sentences
 
@@ -124,7 +124,7 @@ def distilled_pairs(teacher: Rewriter, sentences: Sequence[str]) -> list[Pair]:
     return [
         (r.source, r.text)
         for r in rewrites
-        if not r.fallbacks and is_careful(r.text) and pinc(apply_rules(r.source), r.text) < 80
+        if not r.fallbacks and is_edited(r.text) and pinc(apply_rules(r.source), r.text) < 80
     ]
 
 
