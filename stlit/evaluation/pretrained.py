@@ -31,39 +31,42 @@ def as_typed(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _run(work: Callable[[Any], Any], tokenizer: Any, device: Any, *columns: Sequence[str], size: int = 32) -> list[Any]:
-    "Apply `work` to the distinct rows of text, in batches of similar length, and give a result for each row."
-    import torch
+class _Pretrained:
+    "A pretrained model that is run over rows of text."
 
-    rows = list(zip(*columns, strict=True))
-    results: dict[tuple[str, ...], Any] = {}
-    with torch.no_grad():
-        for batch in chunks(sorted(set(rows), key=lambda row: (sum(map(len, row)), row)), size):
-            inputs = tokenizer(
-                *map(list, zip(*batch, strict=True)), padding=True, truncation=True, max_length=256, return_tensors="pt"
-            )
-            results.update(zip(batch, work(inputs.to(device)).tolist(), strict=True))
-    return [results[row] for row in rows]
+    loader: str  # Its class in transformers
+    default: str  # Its name on the hub
+
+    def __init__(self, name: str | None = None, download: bool = True, device: str | None = None) -> None:
+        self.tokenizer, self.model = load_pretrained(self.loader, name or self.default, download, device)
+        self.signature = model_signature(self.model)
+
+    def _run(self, work: Callable[[Any], Any], *columns: Sequence[str], size: int = 32) -> np.ndarray:
+        "Apply `work` to the distinct rows, in batches of similar length, and give a result for each row."
+        import torch
+
+        rows = list(zip(*columns, strict=True))
+        results: dict[tuple[str, ...], Any] = {}
+        with torch.no_grad():
+            for batch in chunks(sorted(set(rows), key=lambda row: (sum(map(len, row)), row)), size):
+                texts = map(list, zip(*batch, strict=True))
+                inputs = self.tokenizer(*texts, padding=True, truncation=True, max_length=256, return_tensors="pt")
+                results.update(zip(batch, work(inputs.to(self.model.device)).tolist(), strict=True))
+        return np.array([results[row] for row in rows])
 
 # %% ../../nbs/evaluation/03_pretrained.ipynb #2dec5688
 STS_MODEL = "cross-encoder/stsb-distilroberta-base"
 
 
-class Meaning:
+class Meaning(_Pretrained):
     "Scores pairs of sentences from 0 to 5 with a cross-encoder."
 
-    loader = "AutoModelForSequenceClassification"
-
-    def __init__(self, name: str = STS_MODEL, download: bool = True, device: str | None = None) -> None:
-        self.tokenizer, self.model = load_pretrained(self.loader, name, download, device)
-        self.signature = model_signature(self.model)
+    loader, default = "AutoModelForSequenceClassification", STS_MODEL
 
     def _score(self, first: list[str], second: list[str]) -> np.ndarray:
         if self.model.config.num_labels != 1:
             raise StlitError(f"{self.model.name_or_path} gives several scores. Give a cross-encoder trained on STS.")
-        return 5 * np.array(
-            _run(lambda x: self.model(**x).logits[:, 0].sigmoid(), self.tokenizer, self.model.device, first, second)
-        )
+        return 5 * self._run(lambda inputs: self.model(**inputs).logits[:, 0].sigmoid(), first, second)
 
     def __call__(self, sources: Sequence[str], outputs: Sequence[str]) -> np.ndarray:
         "A score for each pair; 0 for an empty output."
@@ -103,7 +106,7 @@ class BertMeaning(Meaning):
             mask = inputs["attention_mask"][..., None]
             return (self.model(**inputs).last_hidden_state * mask).sum(1) / mask.sum(1)
 
-        u, v = (np.array(_run(mean_vector, self.tokenizer, self.model.device, side)) for side in (first, second))
+        u, v = (self._run(mean_vector, side) for side in (first, second))
         return np.hstack([u, v, abs(u - v), u * v])
 
     def _score(self, first: list[str], second: list[str]) -> np.ndarray:
@@ -116,11 +119,13 @@ NLI_MODEL = "cross-encoder/nli-MiniLM2-L6-H768"
 class Entailment(Meaning):
     "The probability that two sentences entail each other."
 
+    default = NLI_MODEL
+
     def _score(self, first: list[str], second: list[str]) -> np.ndarray:
         def entailed(inputs: Any) -> Any:
             return self.model(**inputs).logits.softmax(-1)[:, self.model.config.label2id["entailment"]]
 
-        both = np.array(_run(entailed, self.tokenizer, self.model.device, first + second, second + first))
+        both = self._run(entailed, first + second, second + first)
         return np.where([a == b for a, b in zip(first, second, strict=True)], 1.0, both.reshape(2, -1).min(0))
 
 
@@ -135,13 +140,10 @@ def entailment(sources: Sequence[str], outputs: Sequence[str], device: str | Non
 LANGUAGE_MODEL = "distilbert/distilgpt2"
 
 
-class Fluency:
+class Fluency(_Pretrained):
     "Scores sentences with a causal language model."
 
-    def __init__(self, name: str = LANGUAGE_MODEL, download: bool = True, device: str | None = None) -> None:
-        self.tokenizer, self.model = load_pretrained("AutoModelForCausalLM", name, download, device)
-        self.tokenizer.pad_token, self.tokenizer.padding_side = self.tokenizer.eos_token, "right"
-        self.signature = model_signature(self.model)
+    loader, default = "AutoModelForCausalLM", LANGUAGE_MODEL
 
     def __call__(self, texts: Sequence[str]) -> np.ndarray:
         "The total surprise and the number of tokens of each text, (texts, 2)."
@@ -153,8 +155,9 @@ class Fluency:
             losses = logits.logsumexp(-1) - logits.gather(-1, ids[:, 1:, None])[..., 0]
             return torch.stack([(losses * mask[:, 1:]).sum(1), mask[:, 1:].sum(1)], 1)
 
+        self.tokenizer.pad_token, self.tokenizer.padding_side = self.tokenizer.eos_token, "right"
         marked = [self.tokenizer.eos_token + as_typed(text) for text in texts]
-        return np.array(_run(surprise, self.tokenizer, self.model.device, marked, size=16))
+        return self._run(surprise, marked, size=16)
 
 # %% ../../nbs/evaluation/03_pretrained.ipynb #6569a977
 def joint_scores(

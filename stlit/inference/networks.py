@@ -94,9 +94,6 @@ class Networks(nn.Module, Engine):
         return getattr(self.generator, "batch_tokens", super().batch_tokens())
 
 # %% ../../nbs/inference/01_networks.ipynb #917ba705
-from ..runtime.engine import to_ids as to_ids
-
-
 @torch.no_grad()
 def in_batches(
     work: Callable[[Tensor], Iterable[T]], sequences: Sequence[Sequence[int]], device: torch.device, tokens: int = 8000

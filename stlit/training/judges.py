@@ -34,8 +34,8 @@ from stlit.evaluation.judges import (
     word_features,
     word_pairs,
 )
-from ..inference.networks import to_ids
 from ..models.classifier import Classifier, ClassifierShape
+from ..runtime.engine import to_ids
 from ..store.card import model_card
 from ..store.folder import claim, write_folder
 from ..text.surface import Surface
