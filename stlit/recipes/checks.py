@@ -16,6 +16,7 @@ from typing import Any
 from ..data.corpus import Corpus
 from ..data.tables import write_table
 from ..inference.hub import toy_gpt2
+from ..inference.tagger import toy_encoder
 from ..rewriting.registry import METHODS, load, resolve
 from ..store.folder import config_of
 from ..training.driver import train
@@ -27,8 +28,9 @@ def toy_options(method: str, folder: Path) -> dict[str, Any]:
     pairs, known = toy_pairs(120), resolve(METHODS[method].settings).kinds()
     settings: dict[str, Any] = {"embedding": 16, "hidden": 16, "beam": 2, "dev_lines": 4, "rounds": 1, "least_words": 3}
     if "base" in known:
-        base = folder / "gpt2"
-        settings["base"] = base if base.exists() else toy_gpt2(base, chain(*pairs.pairs))
+        make = toy_encoder if method == "edit" else toy_gpt2
+        base = folder / make.__name__
+        settings |= {"base": base if base.exists() else make(base, list(chain(*pairs.pairs))), "lr": 4e-3}
     if "translations" in known:
         settings["translations"] = folder / "translations.tsv"
         write_table(settings["translations"], [("english", "backwards"), *((x, x[::-1]) for x, _ in pairs.pairs)])
