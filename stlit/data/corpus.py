@@ -116,7 +116,7 @@ def _halves(words: tuple[str, ...], length: int) -> list[tuple[int, tuple[str, .
 
 
 def _one_apart(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
-    same_start, same_end = (len(os.path.commonprefix([a[::step], b[::step]])) for step in (1, -1))
+    same_start, same_end = len(os.path.commonprefix([a, b])), len(os.path.commonprefix([a[::-1], b[::-1]]))
     return same_start + same_end >= max(len(a), len(b)) - 1
 
 # %% ../../nbs/data/03_corpus.ipynb #24828850

@@ -15,15 +15,14 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from itertools import accumulate, pairwise
 
 import regex
 
-from ..core import resource_lines
 from ..text.alignment import UNSPACED, align, likeness
 from ..text.contractions import CONTRACTION, clitic_verb
-from ..text.lexicon import lexicon
+from ..text.lexicon import lexicon, word_list
 from ..text.rules import casual_words, is_shouted
 from ..text.sentences import opens_sentence
 
@@ -308,21 +307,16 @@ CHECKS: dict[str, Callable[[Change], str | None]] = {
 }
 
 # %% ../../nbs/rewriting/01_guard.ipynb #6e0231d6
-@cache
-def _listed(name: str) -> frozenset[str]:
-    return frozenset(" ".join(resource_lines("rules", name)).split())
-
-
 def is_english(text: str) -> bool:
     "Whether `text` is mostly English."
     english = foreign = unknown = 0
     for n, typed in enumerate(spelled_words(text)):
         word, name = typed.partition("'")[0], n > 0 and typed.title() in text
         plain = unicodedata.normalize("NFKD", word).encode("ascii", "ignore").decode()  # café is cafe
-        if word in _listed("foreign.txt") or (plain != word and (len(plain) < 4 or plain not in lexicon())):
+        if word in word_list("foreign") or (plain != word and (len(plain) < 4 or plain not in lexicon())):
             foreign += not name
-        elif word not in _listed("shared.txt") and len(word) > 1:
-            known = lexicon().uses(word) >= 20 or typed in casual_words() or word in _listed("fillers.txt")
+        elif word not in word_list("shared") and len(word) > 1:
+            known = lexicon().uses(word) >= 20 or typed in casual_words() or word in word_list("fillers")
             english += known or typed.endswith("n't")
             unknown += not known and word not in lexicon()
     return english >= foreign + min(unknown, foreign) if foreign else english > 0 or unknown < 3

@@ -10,13 +10,12 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from functools import cache
 from itertools import product
 
 import regex
 
-from ..core import StlitError, resource_lines
-from .lexicon import lexicon
+from ..core import StlitError
+from .lexicon import lexicon, word_list
 
 # %% ../../nbs/text/03_alignment.ipynb #f938dcca
 def align(old: Sequence[str], new: Sequence[str]) -> Sequence[tuple[str, int, int, int, int]]:
@@ -61,12 +60,6 @@ _FUNCTION_WORDS = frozenset(
 )
 
 
-@cache
-def _casual() -> frozenset[str]:
-    names = "chat.tsv", "contractions.tsv", "slang.tsv", "fillers.txt"
-    return frozenset(line.partition("\t")[0] for name in names for line in resource_lines("rules", name))
-
-
 def edit_kind(old: str, new: str) -> str:
     "What sort of change it is to write `new` for `old`."
     before, after = (_WORD.findall(text.lower().replace("’", "'")) for text in (old, new))
@@ -76,7 +69,8 @@ def edit_kind(old: str, new: str) -> str:
     if regex.sub("[' ]", "", gone) == regex.sub("[' ]", "", come):
         return "spelling"
     contraction = ("'" in gone) != ("'" in come) and gone[:1] == come[:1]
-    if contraction or _casual() & {gone, come}:
+    listed = (word_list(name).keys() & {gone, come} for name in ("chat", "contractions", "slang", "fillers"))
+    if contraction or any(listed):
         return "tone"
     if likeness(gone, come) >= 0.6 and any(word.partition("'")[0] not in lexicon() for word in before):
         return "spelling"

@@ -8,11 +8,10 @@ __all__ = ['CONTRACTION', 'is_verb', 'is_noun', 'clitic_verb', 'expand_contracti
 # %% ../../nbs/text/07_contractions.ipynb #e5d92e4b
 import re
 
-from ..core import resource_lines
-from .lexicon import lexicon
+from .lexicon import lexicon, word_list
 
 # %% ../../nbs/text/07_contractions.ipynb #4aa1448d
-_VERBS = {kind: set(verbs.split()) for kind, verbs in (row.split("\t") for row in resource_lines("rules", "verbs.tsv"))}
+_VERBS = {kind: set(verbs.split()) for kind, verbs in word_list("verbs").items()}
 _PRONOUNS = "i|you|he|she|it|we|they|that|there|here|what|where|when|why|how|who"
 _ADVERBS = r"(?:(?:not|never|ever|always|already|just|also|still|all|only|even|now|long|since|often|\w{3,}ly) )*"
 _OBJECT = r"(?:me|him|us|them|\w+self|(?:the|an?|my|your|his|her|our|their)(?! (?:bit|lot|little|whole|same|way)\b))\b"
@@ -69,8 +68,10 @@ def clitic_verb(host: str, clitic: str, after: str) -> str | None:
         if clitic == "d" and (pronoun or host not in ("who", "what")):
             return "did" if pronoun and is_verb(verb) and verb not in ("like", "prefer", "be", "do") else None
         if clitic == "s" and not _is_participle(word) and not word.endswith("ing"):
-            if verb in _VERBS["after does"] and (pronoun or not is_noun(verb)):
-                return "does" if pronoun else None
+            if verb in _VERBS["after does"] and pronoun and (word not in ("that", "this") or not is_noun(verb, 0.2)):
+                return "does"
+            if (is_verb(verb) and verb != "like") if pronoun else (verb in _VERBS["after does"] and not is_noun(verb)):
+                return None
             if _is_participle(verb) and verb not in _VERBS["adjective"]:
                 return "has" if verb in _VERBS["never passive"] else None
     if clitic == "d":

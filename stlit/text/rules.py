@@ -15,9 +15,8 @@ from itertools import product
 
 import regex
 
-from ..core import resource_lines
 from .contractions import expand_contractions, is_noun
-from .lexicon import lexicon
+from .lexicon import lexicon, word_list
 from .sentences import opens_sentence
 from .spans import protect
 from .surface import plain_quotes
@@ -33,7 +32,7 @@ _EMOTICON = regex.compile(
 
 @cache
 def _fillers() -> re.Pattern[str]:
-    listed = "|".join(sorted(resource_lines("rules", "fillers.txt"), key=len, reverse=True))
+    listed = "|".join(sorted(word_list("fillers"), key=len, reverse=True))
     return re.compile(rf"(?i)(, ?)?(?<![\w'’/-])({listed}|(?:h[ae]){{2,}}h?|lo+l)(?![\w'’/-])([,.!]*)")
 
 
@@ -91,7 +90,7 @@ def stop_shouting(text: str) -> str:
         among = any(everyday[max(0, i - 1) : i + 2]) and (
             stem == "A" or lexicon().uses(stem) >= least.get(len(stem), 0)
         )
-        listed = any(match[0].lower() in _table(name) for name in ("chat", "contractions", "spelling"))
+        listed = any(match[0].lower() in word_list(name) for name in ("chat", "contractions", "spelling"))
         casual = listed or (stem != match[0] and usual.islower())
         usual = usual.lower() if casual and len(stem) > 3 and match[0] not in _IN_CAPITALS else usual
         plain = len(stem) > (3 if usual.istitle() or casual else 5)
@@ -107,7 +106,7 @@ def stop_shouting(text: str) -> str:
 def capitalize(text: str) -> str:
     "Give capitals to `I`, to known names and to the start of each sentence."
     text = _phrases(text, "names", lambda match: match[0].islower())
-    text = re.sub(r"(?<![\w.])(?:[a-z]+\.)+", lambda match: _table("abbreviations").get(match[0], match[0]), text)
+    text = re.sub(r"(?<![\w.])(?:[a-z]+\.)+", lambda match: word_list("abbreviations").get(match[0], match[0]), text)
     text = re.sub(r"(?<![\w.(/-])i(?![\w)/-]|\.\w)", "I", text)
 
     def raise_first(match: re.Match[str]) -> str:
@@ -126,22 +125,16 @@ _IN_CAPITALS = frozenset("ASAP BTW FYI IDK IMO IMHO TBH PLZ PLS THX OK".split())
 
 
 @cache
-def _table(name: str) -> dict[str, str]:
-    if name in ("names", "abbreviations"):
-        return {line.lower(): line for line in resource_lines("rules", f"{name}.txt")}
-    rows = (line.split("\t") for line in resource_lines("rules", f"{name}.tsv")[1:])
-    return {informal: formal for informal, formal in rows}
-
-
-@cache
 def casual_words() -> frozenset[str]:
     "Words that the lexicon may lack, but that are real informal English."
-    return frozenset(word for name in ("chat", "contractions", "slang") for key in _table(name) for word in key.split())
+    return frozenset(
+        word for name in ("chat", "contractions", "slang") for key in word_list(name) for word in key.split()
+    )
 
 
 @cache
 def _first_words(name: str) -> frozenset[str]:
-    return frozenset(word for key in _table(name) for word in _PHRASE_WORD.findall(key)[:1])
+    return frozenset(word for key in word_list(name) for word in _PHRASE_WORD.findall(key)[:1])
 
 
 @lru_cache(maxsize=1)  # the tables look at the same text in turn
@@ -151,7 +144,7 @@ def _phrase_words(text: str) -> tuple[list[re.Match[str]], list[str]]:
 
 
 def _phrases(text: str, name: str, allowed: Callable[[re.Match[str]], bool]) -> str:
-    (found, keys), table, openers, parts, at = _phrase_words(text), _table(name), _first_words(name), [], 0
+    (found, keys), table, openers, parts, at = _phrase_words(text), word_list(name), _first_words(name), [], 0
     for i, first in [(i, found[i]) for i, key in enumerate(keys) if key in openers]:
         for last in reversed(found[i : i + 4] if first.start() >= at else []):
             phrase = text[first.start() : last.end()]
@@ -166,6 +159,8 @@ def _phrases(text: str, name: str, allowed: Callable[[re.Match[str]], bool]) -> 
 # %% ../../nbs/text/07_rules.ipynb #e25d1492
 def _is_plain_word(match: re.Match[str]) -> bool:
     word, text = match[0], match.string
+    if word.endswith("s") and text.startswith(("'", "’"), match.end()):  # a plural's possessive
+        return False
     if len(word) == 1 and word.isalpha():
         if _BEFORE_A_LETTER.search(text[: match.start()]) or _AFTER_A_LETTER.match(text, match.end()):
             return False
@@ -173,7 +168,7 @@ def _is_plain_word(match: re.Match[str]) -> bool:
         return word.islower() or word == "I" or bool(chat and opens_sentence(text, match.start()))
     if word.islower() or word.isdecimal() or word in _IN_CAPITALS or re.fullmatch(r"\w[a-z]*['’][a-z]+|Im|Ive", word):
         return True
-    return word.istitle() and opens_sentence(text, match.start()) and word.lower() not in _table("names")
+    return word.istitle() and opens_sentence(text, match.start()) and word.lower() not in word_list("names")
 
 
 def replace_words(text: str, tables: Sequence[str] = ("spelling", "chat", "contractions", "slang")) -> str:
@@ -181,13 +176,14 @@ def replace_words(text: str, tables: Sequence[str] = ("spelling", "chat", "contr
 
     def mend_ing(match: re.Match[str]) -> str:
         ing, bare = lexicon().uses(match[1] + "g"), lexicon().uses(match[1])
-        return match[1] + "g" if ing > 10 * bare and lexicon().spelling(match[1]) != match[1].title() else match[0]
+        clipped = ing > (bare if match[0] != match[1] else 10 * bare)  # an apostrophe marks the missing g
+        return match[1] + "g" if clipped and lexicon().spelling(match[1]) != match[1].title() else match[0]
 
     def your_or_you_are(match: re.Match[str]) -> str:
         owned = is_noun(match[1], 0.2) or is_noun(match[2] or "", 0.2) or match[1] in ("own", "best")
         return match[0] if owned else "you are"  # the table has the rest
 
-    text = re.sub(r"\b([a-z]{3,}in)\b(?:['’](?!\w))?", mend_ing, text)
+    text = re.sub(r"\b((?:[a-z]{3,}|go|do|be)in)\b(?:['’](?!\w))?", mend_ing, text)
     text = re.sub(r"\bur(?= ([a-z]+)(?: ([a-z]+))?)", your_or_you_are, text)
     for name in tables:
         text = _phrases(text, name, _is_plain_word)

@@ -9,15 +9,14 @@ __all__ = ['opaque_spans', 'Protected', 'protect']
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
 from itertools import chain, count
 
 import regex
 
-from ..core import resource_lines
 from .inline import MARK, Inline, Markup
+from .lexicon import word_list
 from .nouns import Span
-from .sentences import abbreviation_pattern
+from .sentences import ABBREVIATION
 
 # %% ../../nbs/text/06_spans.ipynb #08c373e2
 _UNITS = (
@@ -61,6 +60,7 @@ _BOUND = rf"(?:\p{{Sc}}?\d\w*+(?:[%\p{{Sc}}]|\ (?:{_UNITS}|{_DATE})\b)?|{_DATE}|
 _OPERATOR = r"\ ?(?:<?[-=]{1,2}>|<-{1,2}|[=!<>]=|[←-⇿⟵-⟿➔-➾]\ufe0f?|=(?![DPpOo]\b))\ ?|\ (?:[<>+*×÷|^~»]|>>|&&|\|\|)\ "
 _JOINED = regex.compile(
     rf"""(?<![\w'’]){_BOUND}(?:\ ?(?:--?|[–—~]|\.\.)\ ?{_BOUND}(?![\w'’]))+
+    | \b[A-Z][a-z]+(?:\ [-–]\ [A-Z][a-z]+)+\b
     | (?<![\w'’])[\w'’]++[)%]?(?:(?:{_OPERATOR})[-(\p{{Sc}}]?\w[\w'’]*+)+ | <?[-=]{{1,2}}>|<-{{1,2}}""",
     regex.VERBOSE,
 )
@@ -76,21 +76,9 @@ _LEADS_UP = (
 )
 _EMOJI_WORD = regex.compile(
     rf"(?={_EMOJI})(?:(?<=\b(?i:{_LEADS_UP}) ){_EMOJI}"
-    rf"|(?![😀-🙄🤣🥰-🥺]){_EMOJI}(?= [a-z=])|{_EMOJI}(?= (?:is|means)\b))"
+    rf"|(?![😀-🙄🤣🥰-🥺]){_EMOJI}(?= [a-z=])|{_EMOJI}(?= (?:is|means)\b)|(?=[✅❌✔✖☑⚠⭐]){_EMOJI})"
 )
-
-
-@cache
-def _abbreviation() -> regex.Pattern[str]:
-    capitalised = "|".join(regex.escape(a) for a in resource_lines("rules", "abbreviations.txt") if a[0].isupper())
-    return regex.compile(
-        rf"{abbreviation_pattern()}(?<!(?<![\w.])(?i:{capitalised}|ms\.|st\.)|(?<!\.)\b[A-Z]\.)(?!\w)", regex.VERBOSE
-    )
-
-
-@cache
-def _chat_words() -> frozenset[str]:
-    return frozenset(line.split("\t")[0] for line in resource_lines("rules", "chat.tsv"))
+_CAPITALISED = {"ms.", "st.", *(key for key, usual in word_list("abbreviations").items() if usual != key)}
 
 # %% ../../nbs/text/06_spans.ipynb #cf2d3995
 _ONLY_WORDS = re.compile(r"(?:[A-Za-z]{1,40}+(?:'[a-z]{1,2})?[,?!]*+(?: |\.*$))*+")  # As most sentences are
@@ -100,27 +88,41 @@ def opaque_spans(text: str) -> list[Span]:
     "Where `text` has something that a model must not change. Spans may overlap."
     if _ONLY_WORDS.fullmatch(text):
         return []
+    text = re.sub("[\xa0\u2009\u202f]", " ", text)
     spans = [
         match.span()
         for match in _OPAQUE.finditer(text)
-        if not (match["figure"] and ((match[0].isdecimal() and len(match[0]) < 5) or match[0] in _chat_words()))
+        if not (match["figure"] and ((match[0].isdecimal() and len(match[0]) < 5) or match[0] in word_list("chat")))
     ]
     spans += [match.span() for match in _QUOTATION.finditer(text) if match[0] != text.strip()]
-    patterns = (_JOINED, _abbreviation()) if text.isascii() else (_JOINED, _abbreviation(), _EMOJI_WORD)
+    spans += [m.span() for m in ABBREVIATION.finditer(text) if len(m[0]) > 2 and m[0].lower() not in _CAPITALISED]
+    patterns = [_JOINED] if text.isascii() else [_JOINED, _EMOJI_WORD]
     return sorted(spans + [match.span() for pattern in patterns for match in pattern.finditer(text)])
 
 # %% ../../nbs/text/06_spans.ipynb #15ed4aaf
 _EMPHASIS = re.compile(
-    r"(?<![^\W_])(?<![\\/.])(?!__[a-z]+__)(?=(\*{1,3}+|_{1,3}+|~~)(?=[^\s.,;:)/-])(.{1,1000}?)(?<![\s\\])\1(?![^\W_]))"
+    r"(?<![^\W_])(?<![\\/.])(?!__[a-z]+__)(?=(\*{1,3}+|_{1,3}+|~~|==|\|\|)"
+    r"(?=[^\s.,;:)/-])(.{1,1000}?)(?<![\s\\])\1(?![^\W_]))"
 )
 _ITEM = re.compile(r"(?<!\S)(?:\(?(\d\d?|[a-h]|i{1,3}|iv)\)|(\d\d?)\.) +(?=\S)")
-_FIRST_ITEM = re.compile(r"(?:^|[:;,.?!-] +)\S+ |\S+(?<!\.) |\S+ +(?!(?:i|he|she|it|we|they|you|but|and|so)\b)[a-z]")
+_TAG = "(?:a|b|i|u|s|em|strong|span|mark|del|ins)"
+_LONE_MARK = re.compile(  # HTML's emphasis, a terminal's colours, and a label before a later sentence
+    rf"<{_TAG}(?: [^<>]{{1,200}})?>(?=\S)|(?<=\S)</{_TAG}>|\x1b\[[\d;]*m|(?<=[.!?] )[*_]+\w+:[*_]+ "
+)
+
+
+def _opens_list(text: str, item: re.Match[str]) -> bool:
+    "*I got 1. He got 2.* is no list."
+    introduced = re.search(r"(?:^|[:;,.?!-] +)$", text[: item.start()])
+    no_clause = re.match(r"(?!(?:i|he|she|it|we|they|you|but|and|so)\b)[a-z]", text[item.end() :])
+    return bool(introduced or no_clause or ")" in item[0])
 
 
 def _marks(text: str) -> Iterator[Markup]:
     for pair in _EMPHASIS.finditer(text):
         yield *pair.span(1), MARK
         yield pair.end(2), pair.end(2) + len(pair[1]), MARK
+    yield from ((*mark.span(), MARK) for mark in _LONE_MARK.finditer(text))
     items = list(_ITEM.finditer(text))
     for labels in (map(str, count(1)), iter("abcdefgh"), iter(["i", "ii", "iii", "iv"])) if items[1:] else ():
         listed, label = [], next(labels)
@@ -128,7 +130,7 @@ def _marks(text: str) -> Iterator[Markup]:
             if label in item.groups():
                 listed.append(item)
                 label = next(labels, "")
-        if listed[1:] and any(_FIRST_ITEM.match(text, max(0, listed[0].start() - back)) for back in (0, 2)):
+        if listed[1:] and _opens_list(text, listed[0]):
             yield from ((*item.span(), MARK) for item in listed)
 
 # %% ../../nbs/text/06_spans.ipynb #14177094
@@ -139,15 +141,15 @@ class Protected:
     text: str
     originals: dict[str, str]
     inline: Inline  # The marks
-    stopped: frozenset[str] = frozenset()  # The stand-ins that hold a full stop
+    held: frozenset[str] = frozenset()  # Stand-ins with the punctuation that their span holds, such as `37.`
 
     def reveal(self, rewrite: str) -> str:
         "A rewrite of any part of `text`, with the spans in place of their stand-ins."
 
         def original(match: re.Match[str]) -> str:
-            return self.originals.get(match[1], match[1]) + ("" if match[1] in self.stopped else match[2])
+            return self.originals.get(match[1], match[1]) + ("" if match[0] in self.held else match[2])
 
-        return re.sub(r"(\d+)(\.?)", original, rewrite) if self.originals else rewrite
+        return re.sub(r"(\d+)([.,]?)", original, rewrite) if self.originals else rewrite
 
     def restore(self, rewrite: str) -> str:
         "A rewrite of the whole `text`, with its spans and its marks."
@@ -168,12 +170,14 @@ def protect(text: str, disguise: Callable[[str], str] = str) -> Protected:
         if spans and start <= spans[-1][1]:
             start, end = spans[-1][0], max(end, spans.pop()[1])
         spans.append((start, end))
-    parts, originals, stopped, at = [], {}, set(), 0
+    parts, originals, held, at = [], {}, set(), 0
     for (start, end), stand_in in zip(spans, free, strict=False):
         parts += [text[at:start], stand_in]
         originals[stand_in], at = text[start:end], end
-        if re.search(r"""[.!?]["”’'»“]?$""", text[start:end]) and text[end : end + 1] != ".":
-            stopped.add(stand_in)
-            if text[end - 1] != "." and re.match(r" *$| +[A-Z]", text[end : end + 9]):
-                parts.append(".")  # the quotation ends its sentence
-    return Protected("".join(parts) + text[at:], originals, inline, frozenset(stopped))
+        quoted = re.search(r"""[.,!?]["”’'»“]$""", text[start:end])
+        marks = ".," if quoted else "." if text[end - 1] in ".!?" else ""
+        held.update(stand_in + mark for mark in marks if text[end : end + 1] != mark)
+        if quoted and re.match(r"$| ", text[end : end + 1]):  # show the model how the quotation ends
+            ends = re.match(r" *$| +[A-Z]", text[end : end + 9])
+            parts.append("," if quoted[0][0] == "," else "." if ends else "")
+    return Protected("".join(parts) + text[at:], originals, inline, frozenset(held))
