@@ -21,15 +21,15 @@ SAMPLES = {  # A file of each format but the workbook, which `write_samples` mak
     "tsv": f"id\ttext\n1\t{CASUAL}\n",
     "jsonl": f'{{"text": "{CASUAL}"}}\n',
 }
-NEED_MORE = [
-    "train sls --pairs pairs.tsv --out model",
-    "judge --pairs pairs.tsv --out judge",
-    "evaluate --source text.txt --output text.txt --measures meaning",
-    "evaluate --source text.txt --output text.txt --measures pos",
-    "demo",
-    "rewrite text.txt --to formal --model formality-large",
-    "rewrite text.txt --to formal --model formality --device cuda",
-]
+NEED_MORE = {  # A command, and what it tells the user to install
+    "train sls --pairs pairs.tsv --out model": "stlit",
+    "judge --pairs pairs.tsv --out judge": "stlit",
+    "evaluate --source text.txt --output text.txt --measures meaning": "stlit[pretrained]",
+    "evaluate --source text.txt --output text.txt --measures pos": "stlit",
+    "demo": "stlit[demo]",
+    "rewrite text.txt --to formal --model formality-large": "stlit",
+    "rewrite text.txt --to formal --model formality --device cuda": "stlit",
+}
 
 
 def install(folder: Path) -> Path:
@@ -80,8 +80,9 @@ def main(folder: Path) -> None:
         for style in ready.styles if ready.embedded else ():
             assert stlit("rewrite", "text.txt", "--model", model, "--to", style).stdout.strip(), (model, style)
     assert "self_bleu" in stlit(*"evaluate --source text.txt --output formal-text.txt --to formal".split()).stdout
-    for command in NEED_MORE:
-        assert "pip install" in (message := stlit(*command.split(), status=2).stderr), (command, message)
+    for command, package in NEED_MORE.items():
+        message = stlit(*command.split(), status=2).stderr
+        assert f"pip install '{package}'" in message, (command, message)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ from typing import Any
 
 import stlit
 from .cli_scoring import add_device, add_scoring_commands
-from .core import StlitError, choose, format_table, installed, log
+from .core import StlitError, choose, format_table, installed, log, require
 from .core.writing import check_outputs, tidy_exit
 from .data.files import ZIP_START, Source, read_lines
 from .formats.documents import FORMATS, rewrite_file
@@ -256,7 +256,7 @@ def _add_others(commands: Any) -> None:
     parser.add_argument("--model", action="append", default=[], help="a model to offer (default: the embedded ones)")
     parser.add_argument("--port", type=int, default=7860)
     add_device(parser)
-    parser.set_defaults(run=lambda args: resolve("demo:serve")(args.model, args.port, args.device))
+    parser.set_defaults(run=lambda args: require("stlit.demo", "demo").serve(args.model, args.port, args.device))
     parser = commands.add_parser("build", help="rebuild something that ships inside the package")
     parser.add_argument("name", help="a ready model, an embedded judge as NAME-judge, lexicon or graphs")
     parser.add_argument("--out", required=True, help="the folder or file to write")
