@@ -12,13 +12,12 @@ from functools import cache, partial
 from itertools import accumulate, pairwise
 from typing import Any
 
-from .fragments import fragment_edits
-from ..text.inline import MARK, OPAQUE, PLACEHOLDER, WRAP, Inline, Markup
-
 from ..core import StlitError
+from .fragments import fragment_edits
 from .pieces import Job, Piece, verbatim
 from ..rewriting.results import Rewrite
 from ..text.alignment import Edit
+from ..text.inline import MARK, OPAQUE, PLACEHOLDER, WRAP, Inline, Markup
 
 # %% ../../nbs/formats/04_markdown.ipynb #8b30bb99
 _OTHER_DIALECTS = re.compile(

@@ -14,8 +14,6 @@ from itertools import accumulate, islice, pairwise
 from numbers import Integral, Real
 from typing import Any, NamedTuple, cast
 
-from ..text.inline import Inline
-
 from ..core import StlitError, choose
 from ..data.files import MAX_LINE_CHARS
 from .options import MAX_BEAM
@@ -23,6 +21,7 @@ from .profile import Profile
 from .results import Passage, Rewrite, find_terms, keeping
 from .scripts import letters_of, protect_for
 from ..text.alignment import Edit
+from ..text.inline import Inline
 from ..text.sentences import LONGEST_PIECE, as_fragment, split_long, split_margins, split_sentences
 from ..text.spans import Protected
 

@@ -156,7 +156,10 @@ class Protected:
         return self.inline.marked(self.reveal(rewrite), 0, len(self.inline.plain))
 
 
-def protect(text: str, disguise: Callable[[str], str] = str) -> Protected:
+def protect(
+    text: str,
+    disguise: Callable[[str], str] = str,  # Makes a text of the same length in which to look for the spans
+) -> Protected:
     "Take out the marks, and swap each opaque span for a number that `text` does not hold."
     inline = Inline(text, _marks(text))
     text, taken = inline.plain, set(re.findall(r"\d+", inline.plain))
@@ -170,7 +173,8 @@ def protect(text: str, disguise: Callable[[str], str] = str) -> Protected:
         if spans and start <= spans[-1][1]:
             start, end = spans[-1][0], max(end, spans.pop()[1])
         spans.append((start, end))
-    parts, originals, held, at = [], {}, set(), 0
+    parts, originals, at = [], {}, 0
+    held: set[str] = set()
     for (start, end), stand_in in zip(spans, free, strict=False):
         parts += [text[at:start], stand_in]
         originals[stand_in], at = text[start:end], end
