@@ -46,9 +46,15 @@ def formal(rewrite: Rewrite, args: argparse.Namespace) -> None:
 
 def correct(rewrite: Rewrite, args: argparse.Namespace) -> None:
     """GLEU on JFLEG's dev set, and needless changes to the CWEB sentences that both people left alone."""
-    sources, *references = (read_lines(fetch("keisks/jfleg", f"dev/dev.{n}")) for n in "src ref0 ref1 ref2 ref3".split())
+    sources, *references = (
+        read_lines(fetch("keisks/jfleg", f"dev/dev.{n}")) for n in "src ref0 ref1 ref2 ref3".split()
+    )
     outputs = rewrite([detokenize(source) for source in sources], "correct")
-    print("GLEU: copying {:.1f}, model {:.1f}".format(*(gleu(sources, own, references).value for own in (sources, outputs))))
+    print(
+        "GLEU: copying {:.1f}, model {:.1f}".format(
+            *(gleu(sources, own, references).value for own in (sources, outputs))
+        )
+    )
     print(f"A second rewrite changes {changed(outputs, rewrite(outputs, 'correct'))}.")
     versions = (read_lines(fetch("SimonHFL/CWEB", f"data/raw/CWEB-G.dev.{n}")) for n in ("source", "ann1", "ann2"))
     fine = [same[0] for same in zip(*versions, strict=True) if len({text.strip() for text in same}) == 1]
@@ -93,11 +99,20 @@ def civil(rewrite: Rewrite, args: argparse.Namespace) -> None:
 
 def house(rewrite: Rewrite, args: argparse.Namespace) -> None:
     """Train on 200 pairs of a made-up house style about technology and work; test on other subjects."""
-    rules = {"people": "folks", "do not": "don't", "does not": "doesn't", "very ": "", "buy": "purchase", "because": "since"}
+    rules = {
+        "people": "folks",
+        "do not": "don't",
+        "does not": "doesn't",
+        "very ": "",
+        "buy": "purchase",
+        "because": "since",
+    }
 
     def pairs(topics: str, count: int) -> list[tuple[str, str]]:
         folder, pattern = stlit.core.resource("corpora", "formality"), re.compile(rf"\b(?:{'|'.join(rules)})\b")
-        lines = [line.split("\t")[1] for topic in topics.split() for line in read_lines(folder / f"train-{topic}.tsv")[1:]]
+        lines = [
+            line.split("\t")[1] for topic in topics.split() for line in read_lines(folder / f"train-{topic}.tsv")[1:]
+        ]
         chosen = random.Random(0).sample([line for line in lines if pattern.search(line)], count)
         return [(line, pattern.sub(lambda match: rules[match[0]], line)) for line in chosen]
 

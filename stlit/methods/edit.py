@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['EditSettings', 'Tagging', 'kept_share', 'curriculum_of', 'learn_tags', 'Encoder', 'EditLoaders', 'plan_loaders',
-           'EditLearner', 'edit_learner', 'edit_dataloaders', 'tune_caution', 'train_edit']
+           'EditLearner', 'edit_learner', 'edit_dataloaders', 'train_edit']
 
 # %% ../../nbs/methods/20_edit.ipynb #9217be58
 import math
@@ -19,28 +19,28 @@ import torch
 import torch.nn.functional as F
 from fastai.data.core import DataLoaders
 from fastai.optimizer import OptimWrapper
+from ..training.caution import tune_caution
 from torch import nn
 
 from ..core import StlitError, log
 from ..data.corpus import Corpus, Pair, hold_out
-from ..evaluation.overlap import bleu
 from ..inference.hub import load_pretrained
 from ..inference.networks import pick_device
 from ..inference.tagger import record_graph
 from ..losses.tagging import Answers, tagging_losses
-from ..models.tagger import Tagger
-from ..runtime.editing import Caution, Editing, Guess
+from ..models.tagger import Slots, Tagger
+from ..runtime.editing import Caution
 from ..runtime.reading import Reader
 from ..runtime.tagger import EditRewriter
 from ..text.alignment import align
 from ..text.spelling import Dictionary
-from ..text.tags import CASES, TagSet, Word, split_words
+from ..text.tags import CASES, TagSet, split_words
 from ..training.batches import short_enough
 from ..training.callbacks import KeepBest
 from ..training.learner import TermLearner, Terms, speed_callbacks
 from ..training.plans import KEEP, Curriculum, PlanBatches, Source
 from ..training.run import Run
-from ..training.settings import Count, Guard, Positive, Precision, Weight, Whole
+from ..training.settings import Count, Guard, Positive, Precision, Share, Weight, Whole
 
 # %% ../../nbs/methods/20_edit.ipynb #35700f73
 @dataclass(frozen=True)
@@ -55,12 +55,17 @@ class EditSettings(Precision, Guard):
     max_tokens: Annotated[Count, "Pairs of more words and marks are left out of training"] = 80
     batch: Annotated[Count, "Sentences in a batch"] = 32
     lr: Annotated[Positive, "The encoder's peak learning rate; the head's is ten times that"] = 2e-4
-    weight_decay: Weight = 0.01
+    weight_decay: Annotated[Weight, "AdamW's weight decay"] = 0.01
+    dropout: Annotated[Share, "In the encoder; a run of a few passes is quicker and no worse without"] = 0.0
     passes: Annotated[Count, "The most passes over the data"] = 8
     rounds: Annotated[Count, "Checks on dev data in each stage"] = 5
     workers: Annotated[Whole, "Processes that prepare batches; a GPU needs several"] = 0
 
 # %% ../../nbs/methods/20_edit.ipynb #86743aad
+def _slots(tagger: Tagger, parts: Sequence[Sequence[Any]]) -> Slots:
+    return Slots(*map(torch.cat, zip(*(tagger(*part) for part in parts), strict=True)))
+
+
 class Tagging(nn.Module):
     "A tagger, and perhaps its teacher. It returns the terms of the objective."
 
@@ -69,14 +74,14 @@ class Tagging(nn.Module):
         self.tagger, self.teachers = tagger, [teacher.requires_grad_(False).eval()] if teacher else []
 
     def forward(self, batch: dict[str, Any]) -> Terms:
-        slots, labels = self.tagger(*batch["inputs"][0]), batch["tags"]  # labels: (slots,)
+        slots, labels = _slots(self.tagger, batch["inputs"][0]), batch["tags"]  # labels: (slots,)
         change, case, may_change = (
             (labels != KEEP).float(),
             F.one_hot(batch["cases"], len(CASES)).float(),
             labels != KEEP,
         )
         if taught := self.training and bool(self.teachers):
-            theirs, trust = self.teachers[0](*batch["inputs"][1]), 1 - 0.5 * batch["labelled"]  # trust: (words,)
+            theirs, trust = _slots(self.teachers[0], batch["inputs"][1]), 1 - 0.5 * batch["labelled"]  # trust: (words,)
             doubt = trust.repeat_interleave(2) * theirs.change.flatten().float().sigmoid()  # (slots,)
             change, may_change = 0.5 * change + doubt, may_change | (doubt > 0.02)
             case = torch.lerp(case, theirs.case.float().softmax(-1), trust[:, None])
@@ -217,6 +222,10 @@ def edit_learner(dls: EditLoaders, tagger: Tagger | None = None, teacher: Tagger
     "A learner for a new tagger, or for `tagger`. Its two groups of weights are the encoder and the head."
     settings, tagger = dls.settings, tagger or dls.encoders[0].tagger(dls.tag_set, len(dls.curriculum.held))
 
+    for layer in tagger.modules():
+        if isinstance(layer, nn.Dropout):
+            layer.p = settings.dropout
+
     def groups(model: Tagging) -> list[list[nn.Parameter]]:
         head = [weight for name, weight in model.tagger.named_parameters() if not name.startswith("encoder.")]
         return [list(model.tagger.encoder.parameters()), head]
@@ -238,34 +247,6 @@ def edit_dataloaders(corpus: Corpus, settings: EditSettings | None = None, devic
     return plan_loaders(
         curriculum, tags, [Encoder.load(settings.base, tags.dictionary, settings.layers)], settings, device=device
     )
-
-# %% ../../nbs/methods/20_edit.ipynb #0f680019
-class _Remembering(Editing):
-    def __init__(self, editing: Editing) -> None:
-        super().__init__(editing.network, editing.reader, editing.tags, editing.longest)
-        self.guesses: dict[str, Guess] = {}
-
-    def guess(self, sentences: Sequence[Sequence[Word]], style: int) -> list[Guess]:
-        texts = [repr([word[:2] for word in words]) for words in sentences]
-        new = {text: words for text, words in zip(texts, sentences, strict=True) if text not in self.guesses}
-        self.guesses.update(zip(new, super().guess(list(new.values()), style), strict=True))
-        return [self.guesses[text] for text in texts]
-
-
-def tune_caution(editing: Editing, style: int, sources: list[str], references: list[list[str]]) -> Caution:
-    "The caution with the best BLEU, or a little more careful if that costs next to nothing."
-    editing, words, scores = _Remembering(editing), [split_words(text) for text in sources], {}
-
-    def best(options: list[Caution], slack: float = 0.0) -> Caution:
-        for caution in set(options) - set(scores):
-            scores[caution] = bleu([draft.text for draft in editing.rewrite(words, style, caution)], references)
-        return next(caution for caution in options if scores[caution] >= max(map(scores.__getitem__, options)) - slack)
-
-    thresholds = (0.99, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2)
-    caution = best([Caution(threshold) for threshold in thresholds])
-    caution = best([replace(caution, gamma=gamma) for gamma in (0.5, 1.0, 0.2)], 0.1)
-    caution = best([caution, replace(caution, together=0.8, rounds=6)], 0.2)
-    return best([replace(caution, threshold=threshold) for threshold in thresholds], 0.2)
 
 # %% ../../nbs/methods/20_edit.ipynb #0142ca04
 def _fit_stages(
@@ -295,7 +276,7 @@ def train_edit(corpus: Corpus, settings: EditSettings, run: Run) -> EditRewriter
 
     if settings.teacher:
         encoders.append(Encoder.load(settings.teacher, tags.dictionary))
-        gentle = replace(settings, lr=settings.lr / 4)
+        gentle = replace(settings, lr=settings.lr / 4, dropout=0.1)
         teacher = _fit_stages("teacher's ", loader(encoders[1:], gentle), run, 0.4, 1 / 3, None).model.tagger
     learn = _fit_stages("", loader(encoders, settings), run, 1.0, 1.0, teacher)
     run.used = {"pairs": len(set(chain(*(source.pairs for source in curriculum.sources if source.labelled))))}

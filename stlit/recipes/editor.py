@@ -78,10 +78,9 @@ def _opinion_sources(vary: Vary, neutral: Sequence[Pair], forums: Sequence[Pair]
 def editor_sources() -> list[Source]:
     "Every source of every style, with the dev pairs still among them."
     rng, terms = random.Random(0), written_lines("terms")
-    ours, real, workplace = (
-        as_read(keep_meaning(pairs))
-        for pairs in (formality_corpus().train.pairs, real_pairs("formal"), written_pairs("workplace", "formal"))
-    )
+    formal = formality_corpus().train.pairs, real_pairs("formal"), written_pairs("workplace", "formal")
+    faithful = set(keep_meaning(list(chain(*formal))))
+    ours, real, workplace = (as_read(pair for pair in pairs if pair in faithful) for pairs in formal)
     mended, messages = as_read(real_pairs("correct")), as_read(written_pairs("workplace", "correct"))
     learners, prose = as_read(written_pairs("learners", "correct")), as_read(unchanged(written_lines("clean")))
     opinions = list(chain(*written_pairs("sentiment", "positive", "negative")))

@@ -13,7 +13,7 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import chain, permutations
 from typing import Any
 
 from ..core import chunks, home, log
@@ -43,25 +43,20 @@ def as_read(pairs: Iterable[Pair]) -> list[Pair]:
     return [(x, y) for x, y in dict.fromkeys(found) if x.strip() and y.strip() and max(len(x), len(y)) < 300]
 
 # %% ../../nbs/recipes/20_editor_text.ipynb #11e0d9c0
-_SMALL = frozenset("a an the that it is are am do does and i to of".split())
-
-
 def keep_meaning(pairs: Sequence[Pair], least: float = 0.02) -> list[Pair]:
     "The pairs whose sides entail each other with at `least` this probability."
-
-    def content(text: str) -> set[str]:
-        return set(re.findall(r"\w+", text.lower())) - _SMALL
-
-    file = home() / "entailment.json"
+    read = {x: apply_rules(x) or x for x, _ in pairs}
+    changes = {(x, y): set(re.findall(r"\w+", read[x].lower())) ^ set(re.findall(r"\w+", y.lower())) for x, y in pairs}
+    uses, file = Counter(chain(*changes.values())), home() / "entailment.json"
     scores = json.loads(file.read_bytes()) if file.exists() else {}
-    new = [(x, y) for x, y in pairs if f"{x}\t{y}" not in scores and content(x) != content(y)]
-    for some in chunks([(x, y, read) for x, y in new if content(read := apply_rules(x) or x) != content(y)], 1000):
-        chances = entailment([read for _, _, read in some], [y for _, y, _ in some])
-        scores |= {f"{x}\t{y}": round(float(chance), 3) for (x, y, _), chance in zip(some, chances, strict=True)}
+    unusual = {pair for pair, own in changes.items() if any(uses[word] <= max(1, len(pairs) / 4000) for word in own)}
+    for some in chunks([(x, y) for x, y in sorted(unusual) if f"{x}\t{y}" not in scores], 1000):
+        chances = entailment([read[x] for x, _ in some], [y for _, y in some])
+        scores |= {f"{x}\t{y}": round(float(chance), 3) for (x, y), chance in zip(some, chances, strict=True)}
         with whole_file(file) as draft:
             draft.write_text(json.dumps(scores))
         log.info(f"Checked the meaning of {len(scores):,} pairs.")
-    return [(x, y) for x, y in pairs if scores.get(f"{x}\t{y}", 1) >= least]
+    return [(x, y) for x, y in pairs if (x, y) not in unusual or scores[f"{x}\t{y}"] >= least]
 
 # %% ../../nbs/recipes/20_editor_text.ipynb #86165ece
 def distance(source: str, target: str) -> int:

@@ -10,7 +10,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -117,22 +117,35 @@ class PlanBatches(Batches):
     def _collate(
         self, redone: float, items: list[tuple[Source, Pair]], rng: random.Random
     ) -> tuple[dict[str, Any], Tensor]:
-        words, slots, cases = zip(
-            *(example(source, pair, self.tags, redone, rng) for source, pair in items), strict=True
-        )
-        style, inputs = torch.tensor([self.styles.index(source.style) for source, _ in items]), []
-        for reader in self.readers:
-            pieces, features = zip(*map(reader, words), strict=True)
-            inputs.append([_padded(pieces), _padded(features), style, _padded([[1] * len(row) for row in pieces])])
-        labelled = [source.labelled for (source, _), row in zip(items, cases, strict=True) for _ in row]
+        examples = [(*example(source, pair, self.tags, redone, rng), source) for source, pair in items]
+        examples.sort(key=lambda own: len(own[0]))
+        words, slots, cases, sources = zip(*examples, strict=True)
+        style = torch.tensor([self.styles.index(source.style) for source in sources])
+        inputs = [self._parts(list(map(reader, words)), style) for reader in self.readers]
+        labelled = [source.labelled for source, row in zip(sources, cases, strict=True) for _ in row]
         labels = {"tags": list(chain(*slots)), "cases": list(chain(*cases)), "labelled": labelled}
         return {"inputs": inputs, **{name: torch.tensor(values) for name, values in labels.items()}}, style
+
+    def _parts(self, rows: list[tuple[list[int], list[Any]]], style: Tensor) -> list[list[Tensor]]:
+        "A tagger's arguments. A CPU pays for padding, so there the short, middling and long sentences go separately."
+        cuts = (
+            [0, len(rows)]
+            if self.device and self.device.type != "cpu"
+            else [0, len(rows) // 2, len(rows) * 7 // 8, len(rows)]
+        )
+        parts = []
+        for start, end in pairwise(sorted(set(cuts))):
+            pieces, features = zip(*rows[start:end], strict=True)
+            parts.append(
+                [_padded(pieces), _padded(features), style[start:end], _padded([[1] * len(row) for row in pieces])]
+            )
+        return parts
 
     def __iter__(self) -> Iterator[tuple[Any, Tensor]]:
         if not self.processes:
             yield from super().__iter__()
             return
-        start = self.position
+        start: int = self.position  # type: ignore[has-type]
         numbers: Any = range(start, start + self.epoch_length)
         for batch in torch.utils.data.DataLoader(numbers, None, num_workers=self.processes, collate_fn=self.batch):
             if self.position >= start + self.epoch_length:
