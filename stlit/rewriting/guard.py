@@ -87,8 +87,13 @@ def _facts(text: str) -> list[str]:
     return sorted(numbers + _MEASURES.findall(text) + (_UNIT.findall(text) if numbers else []))
 
 
-def check_facts(change: Change) -> str | None:
-    before, after = _facts(change.source), _facts(change.candidate)
+def _figures(text: str) -> list[str]:
+    "The numbers of two digits or more, which every protected span has become."
+    return sorted(number for number in _NUMBER.findall(text.lower()) if len(number) > 1)
+
+
+def check_facts(change: Change, facts: Callable[[str], list[str]] = _facts) -> str | None:
+    before, after = facts(change.source), facts(change.candidate)
     if before == after:
         return None
     return "loses a number, date or protected span" if Counter(before) - Counter(after) else "invents a number or date"
@@ -291,6 +296,7 @@ def check_english_words(change: Change) -> str | None:
 # %% ../../nbs/rewriting/01_guard.ipynb #fd62bb24
 CHECKS: dict[str, Callable[[Change], str | None]] = {
     "facts": check_facts,
+    "figures": partial(check_facts, facts=_figures),
     "names": check_names,
     "negation": check_negation,
     "question": check_question,

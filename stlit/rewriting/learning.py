@@ -72,11 +72,13 @@ def _keeps(check: str, has: Callable[[str], object], sides: list[Sequence[str]],
     return common < 2 * rare or common * min(map(len, sides)) < 5
 
 
-def _learned_checks(sides: list[Sequence[str]], aligned: bool, vocabulary: Vocabulary) -> list[str]:
+def _learned_checks(sides: list[Sequence[str]], aligned: bool, vocabulary: Vocabulary, strict: bool) -> list[str]:
     "The checks for rewriting the first of `sides` as the second."
     pairs = list(zip(*sides, strict=True)) if aligned else []
     changes = [Change(source, target, source, vocabulary) for source, target in pairs[:: max(1, len(pairs) // 2000)]]
     checks = [check for check in SAFE_CHECKS if check not in ("names", "repeats", "length") or _usual(check, changes)]
+    if not strict and not _usual("facts", [change for change in changes if not CHECKS["figures"](change)], most=0.03):
+        checks[checks.index("facts")] = "figures"
     for check, has in [("negation", negations), ("question", lambda text: text.endswith("?"))]:
         checks += [check] if _keeps(check, has, sides, changes) else []
     # A style that respells by rule, as `sailing` → `sailin'`, writes words that no training text has.
@@ -103,7 +105,7 @@ def learn_profiles(
     vocabulary, scripts = learn_vocabulary(chain(everything, more), pairs[:20_000]), scripts_of(everything)
     profiles = {}
     for source, to in [(last, first), (first, last)]:
-        checks = _learned_checks([texts[source], texts[to]], aligned, vocabulary)
+        checks = _learned_checks([texts[source], texts[to]], aligned, vocabulary, strict)
         stated = guarded(keep_negation or "negation" in checks, strict)
         insisted = set(stated.checks).difference(SAFE_CHECKS, [] if keep_negation else ["question"])
         checks = [check for check in CHECKS if check in checks or check in insisted]
