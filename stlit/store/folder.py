@@ -11,6 +11,7 @@ import gzip
 import hashlib
 import json
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -172,8 +173,7 @@ def write_folder(path: PathLike, stored: Stored, card: str, force: bool = False)
 # %% ../../nbs/store/01_folder.ipynb #26983f0e
 def _replace(folder: Path, stored: Stored, card: str) -> None:
     if defect := stored.config.get("defect"):
-        title, _, rest = card.partition("\n")
-        card = f"{title}\n\n**Warning.** {defect}\n{rest}"
+        card = re.sub("(?m)^# .*", lambda title: f"{title[0]}\n\n**Warning.** {defect}", card, count=1)
     readme, sums = card.encode(errors="replace"), {name: _sum(content) for name, content in stored.files.items()}
     config = {"format_version": FORMAT_VERSION, **stored.config, "files": sums, "card": _sum(readme)}
     files = {**stored.files, CONFIG: (json.dumps(config, indent=1) + "\n").encode(), CARD: readme}
