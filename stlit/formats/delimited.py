@@ -12,8 +12,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ..data.tables import DelimitedFile, Row, inert
-from .pieces import Job, Piece, verbatim
+from .pieces import Job, Piece, Spot, as_written, spots, verbatim
 from ..rewriting.results import Rewrite
+from ..text.alignment import Edit
 
 # %% ../../nbs/formats/05_delimited.ipynb #59f1af8d
 def delimited_pieces(job: Job) -> Iterator[Piece]:
@@ -35,10 +36,22 @@ def delimited_pieces(job: Job) -> Iterator[Piece]:
     def render(row: Row, result: Rewrite) -> str:
         return extend(row, job.new_cells(result))
 
+    def locate(row: Row, edits: list[Edit]) -> list[Spot]:
+        spaces, opening = " *+" * (delimiter != "\t"), '"' if table.quoted else "(?!)"
+        before = re.match(
+            rf'(?:{spaces}(?:{opening}(?:[^"]|"")*+"|[^{delimiter}]*){delimiter}){{{index}}}{spaces}({opening})?',
+            row.raw,
+        )
+        if before is None:  # the row stops short of the column
+            return spots("", edits, row.number)
+        character, escape = ('""|.', lambda new: new.replace('"', '""')) if before[1] else (".", str)
+        return spots(row.raw, as_written(edits, row.raw, before.end(), character, escape), row.number)
+
     for row in table:
         if row.number < header.number or not row.raw.strip("\r\n ") or not header.filled:
             yield verbatim(row.raw)
         elif row.number == header.number:
             yield verbatim(extend(row, names))
         else:
-            yield Piece(f"line {row.number}", row.text(index, job.source.name), partial(render, row))
+            text = row.text(index, job.source.name)
+            yield Piece(f"line {row.number}", text, partial(render, row), None, partial(locate, row))

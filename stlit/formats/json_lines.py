@@ -7,14 +7,31 @@ __all__ = ['jsonl_pieces']
 
 # %% ../../nbs/formats/06_json_lines.ipynb #44c05be8
 import json
+import re
 from collections.abc import Iterator
 from functools import partial
 
 from ..data.tables import parse_record
-from .pieces import Job, Piece, verbatim
+from .pieces import Job, Piece, Spot, as_written, spots, verbatim
 from ..rewriting.results import Rewrite
+from ..text.alignment import Edit
 
-# %% ../../nbs/formats/06_json_lines.ipynb #7c13a6b0
+# %% ../../nbs/formats/06_json_lines.ipynb #3300117e
+_TOKEN = re.compile(r"""("(?:[^"\\]|\\.)*+")(\s*:\s*)?|[][{}]""")
+_CHARACTER = r"(?i)\\ud[89ab]..\\ud[c-f]..|\\u....|\\.|."
+
+
+def _locate(line: str, number: int, key: str, edits: list[Edit]) -> list[Spot]:
+    "Where the `edits` of the outer object's string under `key` are."
+    depth = start = 0
+    for token in _TOKEN.finditer(line):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if depth == 1 and token[2] and json.loads(token[1]) == key:
+            start = token.end() + 1
+    written = as_written(edits, line, start, _CHARACTER, lambda new: json.dumps(new, ensure_ascii=False)[1:-1])
+    return spots(line, written, number)
+
+# %% ../../nbs/formats/06_json_lines.ipynb #1d324970
 def jsonl_pieces(job: Job) -> Iterator[Piece]:
     "The objects of a JSON Lines file."
     file = job.file
@@ -29,4 +46,9 @@ def jsonl_pieces(job: Job) -> Iterator[Piece]:
 
     for number, line in enumerate(file, 1):
         text = parse_record(line, number, file.name).get(keys[index]) if keys and line.strip() else None
-        yield Piece(f"line {number}", text, partial(render, line)) if isinstance(text, str) else verbatim(line)
+        if isinstance(text, str):
+            yield Piece(
+                f"line {number}", text, partial(render, line), None, partial(_locate, line, number, keys[index])
+            )
+        else:
+            yield verbatim(line)

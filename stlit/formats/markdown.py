@@ -7,22 +7,22 @@ __all__ = ['MAX_MARKDOWN_BYTES', 'markdown_pieces']
 
 # %% ../../nbs/formats/04_markdown.ipynb #6e95123c
 import re
+import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import accumulate, pairwise
 from typing import Any
+from urllib.parse import unquote
 
-from ..core import StlitError
-from .fragments import fragment_edits
-from .pieces import Job, Piece, verbatim
-from ..rewriting.results import Rewrite
-from ..text.alignment import Edit
-from ..text.inline import MARK, OPAQUE, PLACEHOLDER, WRAP, Inline, Markup
+from .pieces import LINE_END, Job, Piece, verbatim
+from .prose import SWITCH, prose_piece
+from ..text.inline import MARK, OPAQUE, WRAP, Markup
 
-# %% ../../nbs/formats/04_markdown.ipynb #8b30bb99
+# %% ../../nbs/formats/04_markdown.ipynb #656d700d
 _OTHER_DIALECTS = re.compile(
     r"\[\[.{0,300}?\]\]|(?:\[[!^@]|\^\[)[^\[\]]{1,300}\]|\{\{.{0,300}?\}\}|\{[#%.].{0,300}?\}|\\\(.{0,300}?\\\)"
-    rf"|\$\$[^$]+\$\$|(?s:<(code|kbd|samp)\b.{{0,1000}}?</\1>)|{PLACEHOLDER.pattern}"
+    r"|\$\$[^$]+\$\$"
 )
 
 
@@ -63,33 +63,66 @@ def _structure(text: str, env: Mapping[str, Any]) -> list[str]:
     blocks = _parser().parse(text, {"references": env.get("references", {})})
     return [t.type for block in blocks for t in block.children or [block] if t.type not in ("text", "softbreak")]
 
-# %% ../../nbs/formats/04_markdown.ipynb #c4b06b28
-def _prose(place: str, lines: list[str], breaks: list[str], fragment: bool, env: Mapping[str, Any]) -> Piece:
-    "A piece for `lines` that the source separates by `breaks`: a line end and the next line's indentation."
-    text = "\n".join(lines)
-    inline = Inline(text, _markup(text, env))
+# %% ../../nbs/formats/04_markdown.ipynb #b23b4f67
+def _prose(lines: list[str], breaks: list[str], env: Mapping[str, Any]) -> tuple[list[Markup], Callable[[str], bool]]:
+    "The markup of `lines` that the source joins by `breaks`, a line end and an indentation, and a check of their edits."
+    text, indents = "\n".join(lines), ["", *(LINE_END.split(gap)[-1] for gap in breaks)]
+    starts, shifts = list(accumulate(len(line) + 1 for line in lines)), [0, *accumulate(len(gap) - 1 for gap in breaks)]
 
-    def edits(result: Rewrite) -> list[Edit]:
-        if PLACEHOLDER.findall(result.text) != PLACEHOLDER.findall(result.source) or not re.search(r"\w", result.text):
-            return []
-        wanted = fragment_edits(result.source, result.edits) if fragment else result.edits
-        possible = list(filter(inline.carry, wanted))
-        return possible if possible and _structure(inline.apply(possible), env) == _structure(text, env) else []
+    def moved(at: int) -> int:
+        return at + shifts[bisect_right(starts, at)]
 
-    def render(result: Rewrite) -> str:
-        gaps = iter(breaks)
-        return re.sub(" ?\n", lambda _: next(gaps), inline.apply(edits(result)))  # a deleted word may leave its space
+    def sound(edited: str) -> bool:
+        rows = (row.removeprefix(indent) for row, indent in zip(LINE_END.split(edited), indents, strict=True))
+        return edited.count("|") == text.count("|") and _structure("\n".join(rows), env) == _structure(text, env)
 
-    return Piece(place, inline.plain, render, edits)
+    return [(moved(start), moved(end), kind) for start, end, kind in _markup(text, env)], sound
+
+# %% ../../nbs/formats/04_markdown.ipynb #8255f521
+_FRAGMENT = re.compile(r"""(?i)(?:\]\(|\]:|href=["']?|\[\[)[ <]{0,9}[^\s#()]{0,200}#([^)\]">\r\n]{1,300})""")
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", text))).casefold()
+
+
+def _keeps_links(heading: str, linked: set[str], env: Mapping[str, Any], edited: str) -> bool:
+    parsed = (_parser().parseInline(text, dict(env))[0].children for text in (heading, edited))
+    names = (_letters("".join(t.content for t in tokens if t.type in ("text", "code_inline"))) for tokens in parsed)
+    return edited.lower() == heading.lower() or linked.isdisjoint(names)
+
+# %% ../../nbs/formats/04_markdown.ipynb #e47a5880
+_SILENCER = re.compile(
+    rf"(?i)(?<!`)(`++)[^\r\n]{{1,1000}}?(?<!`)\1(?!`)|{SWITCH}|<(?P<closing>/?)(?P<tag>code|kbd|samp|tt|var|pre)(?:\s[^<>]*)?>"
+)
+
+
+def _silent(source: str, starts: Sequence[int], code: set[int]) -> list[tuple[int, int]]:
+    "The start and end of each such stretch, in order and apart."
+    opened: dict[str, int] = {}
+    found = []
+    for match in _SILENCER.finditer(source):
+        name = "switch" if match["switch"] else (match["tag"] or "").lower()
+        if name and bisect_right(starts, match.start()) - 1 not in code:
+            if not match["closing"] and (match["switch"] or "").lower() != "on":
+                opened.setdefault(name, match.start())
+            elif name in opened:
+                found.append((opened.pop(name), match.end()))
+    apart: list[tuple[int, int]] = []
+    for start, end in sorted([*found, (opened.get("switch", len(source)), len(source))]):
+        if apart and start <= apart[-1][1]:
+            start, end = apart[-1][0], max(end, apart.pop()[1])
+        apart.append((start, end))
+    return apart
 
 # %% ../../nbs/formats/04_markdown.ipynb #d8f3c971
 _MARKER = re.compile(r"""::+|\[![\w-]+\]|(!!!|\?\?\?\+?|///)( |$)|===\+? ["']|\{[%{].*[%}]\}$""")
+_KINDS = {"paragraph_open": "paragraph", "heading_open": "heading", "th_open": "cell", "td_open": "cell"}
 _FENCES = {"$$": "$$", "\\[": "\\]", "\\begin{": "\\end{", "+++": "+++", "{% highlight": "{% endhighlight"}
 
 
-def _fenced(lines: Sequence[str], blocks: Sequence[Any]) -> set[int]:
+def _fenced(lines: Sequence[str], code: set[int]) -> set[int]:
     "The numbers of the lines in such blocks."
-    code = {row for block in blocks if block.type in ("fence", "code_block") for row in range(*block.map)}
     rows: set[int] = set()
     first, closer = 0, ""
     for row, line in enumerate(lines):
@@ -105,33 +138,46 @@ def _fenced(lines: Sequence[str], blocks: Sequence[Any]) -> set[int]:
     return rows
 
 
-def _paragraphs(blocks: Sequence[Any]) -> Iterator[tuple[int, str, bool]]:
-    "The first line and the text of each paragraph and heading, and whether it is a heading or opens a list item."
+def _paragraphs(blocks: Sequence[Any]) -> Iterator[tuple[int, str, str]]:
+    "The first line, the text and the kind of each paragraph, heading, opening of a list item and cell of a table."
     quotations: list[bool] = []  # for each open `>`, whether it quotes someone, as a callout does not
     for n, block in enumerate(blocks):
         if block.type == "blockquote_open":
             quotations.append(not any(inner.content.startswith("[!") for inner in blocks[n + 2 : n + 3]))
         elif block.type == "blockquote_close":
             quotations.pop()
-        elif block.type in ("paragraph_open", "heading_open") and not any(quotations):
-            yield block.map[0], blocks[n + 1].content, block.tag != "p" or blocks[n - 1].type == "list_item_open"
+        elif block.type == "inline" and (kind := _KINDS.get(blocks[n - 1].type)) and not any(quotations):
+            kind = "item" if blocks[n - 2].type == "list_item_open" and kind == "paragraph" else kind
+            yield block.map[0], block.content.replace("|", "\\|") if kind == "cell" else block.content, kind
 
 # %% ../../nbs/formats/04_markdown.ipynb #45621596
 MAX_MARKDOWN_BYTES = 16 * 1024**2
 
 
 def markdown_pieces(job: Job) -> Iterator[Piece]:
-    "The paragraphs and headings of a Markdown file, and everything between them."
-    if job.source.path.stat().st_size > MAX_MARKDOWN_BYTES:
-        raise StlitError(
-            f"{job.source.name} is over the limit of {MAX_MARKDOWN_BYTES >> 20} MB for Markdown. Split it."
-        )
+    "The paragraphs, headings and table cells of a Markdown file, and everything between them."
+    job.limit(MAX_MARKDOWN_BYTES, "Markdown")
     env: dict[str, Any] = {}
     lines = list(job.file)
-    source, starts, at = "".join(lines), [0, *accumulate(map(len, lines))], 0
+    source, starts, at, cell_end = "".join(lines), [0, *accumulate(map(len, lines))], 0, 0
     blocks = _parser().parse(source, env)
-    fenced = _fenced(lines, blocks)
-    for first, content, fragment in sorted(_paragraphs(blocks)):
+    code = {row for block in blocks if block.type in ("fence", "code_block") for row in range(*block.map)}
+    fenced, silent = _fenced(lines, code), _silent(source, starts, code)
+    linked = {_letters(unquote(link[1])) for link in _FRAGMENT.finditer(source)}
+
+    def piece(run: list[tuple[int, int]], row: int, kind: str) -> Piece:
+        start, end = run[0][0], run[-1][1]
+        breaks = [source[before[1] : after[0]] for before, after in pairwise(run)]
+        markup, parses = _prose([source[a:b] for a, b in run], breaks, env)
+        near = silent[bisect_right(silent, start, key=lambda own: own[1]) : bisect_left(silent, (end, 0))]
+        markup += [(max(a, start) - start, min(b, end) - start, OPAQUE) for a, b in near]
+
+        def sound(edited: str) -> bool:
+            return parses(edited) and (kind != "heading" or _keeps_links(source[start:end], linked, env, edited))
+
+        return prose_piece(source[start:end], markup, row + 1, start - starts[row] + 1, kind != "paragraph", sound)
+
+    for first, content, kind in sorted(_paragraphs(blocks), key=lambda paragraph: paragraph[0]):
         parts = dict(enumerate(map(str.strip, content.split("\n")), first))
         if not all(part and part in "".join(lines[row : row + 1]) for row, part in parts.items()):
             continue
@@ -139,10 +185,12 @@ def markdown_pieces(job: Job) -> Iterator[Piece]:
         run: list[tuple[int, int]] = []  # the start and end of each line since the last hard break
         for row, part in prose.items():
             start = starts[row] + lines[row].rfind(part)
+            if kind == "cell":
+                start = source.index(part, max(cell_end, starts[row]))
+                cell_end = start + len(part)
             run.append((start, start + len(part.removesuffix("\\").rstrip())))
             if row + 1 not in prose or lines[row].rstrip("\r\n").endswith(("  ", "\\")):
                 yield verbatim(source[at : run[0][0]])
-                breaks = [source[before[1] : after[0]] for before, after in pairwise(run)]
-                yield _prose(f"line {row + 2 - len(run)}", [source[a:b] for a, b in run], breaks, fragment, env)
+                yield piece(run, row + 1 - len(run), kind)
                 at, run = run[-1][1], []
     yield verbatim(source[at:])

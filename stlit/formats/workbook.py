@@ -17,8 +17,9 @@ from typing import Any
 
 from ..core import StlitError
 from ..data.tables import find_header, read_sheets
-from .pieces import Job, Piece
+from .pieces import Job, Piece, Spot
 from ..rewriting.results import Rewrite
+from ..text.alignment import Edit
 
 # %% ../../nbs/formats/07_workbook.ipynb #3dfb7cc5
 class _Book:
@@ -194,8 +195,14 @@ def workbook_pieces(job: Job) -> Iterator[Piece]:
             except Exception as error:  # as in reading, damage can show in the zip, the XML or a cell's address
                 raise StlitError(f"{name} is not a readable xlsx file ({error}). Save it again.") from error
 
+    def cell(title: str, number: int, text: str) -> Piece:
+        def locate(edits: list[Edit]) -> list[Spot]:
+            return [Spot(number, edit.start + 1, text[edit.start : edit.end], edit.replacement) for edit in edits]
+
+        return Piece(f"{title}, row {number}", text, partial(note, title, number), None, locate)
+
     pieces = [
-        Piece(f"{title}, row {row.number}", row.text(index, name), partial(note, title, row.number))
+        cell(title, row.number, row.text(index, name))
         for title, (index, _) in picked.items()
         for row in sheets[title]
         if row.number > headers[title].number

@@ -7,14 +7,14 @@ __all__ = ['Markup', 'MARK', 'WRAP', 'OPAQUE', 'PLACEHOLDER', 'Inline']
 
 # %% ../../nbs/text/04_inline.ipynb #ef946324
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from .alignment import Edit, apply_edits, edits_between
 
 # %% ../../nbs/text/04_inline.ipynb #42ab9c8b
-Markup = tuple[int, int, str]  # Start, end, and one of these:
+Markup = tuple[int, int, str]  # Start, end, and the character that an escape means, or one of these:
 MARK, WRAP, OPAQUE = "mark", "wrap", "opaque"
 PLACEHOLDER = re.compile("[\ue000-\uf8ff]")
 _MARKED_SENTENCE = re.compile(r"(?:^|(?<=[.!?]\s))([*_~]{1,3})((?:(?!\1).)+)(?:\1$|(?<=[.!?])\1(?=\s))", re.DOTALL)
@@ -23,16 +23,20 @@ _MARKED_SENTENCE = re.compile(r"(?:^|(?<=[.!?]\s))([*_~]{1,3})((?:(?!\1).)+)(?:\
 class Inline:
     "A marked-up text, and the `plain` text that a model reads in its place."
 
-    def __init__(self, raw: str, markup: Iterable[Markup]) -> None:
-        self.raw, characters, at = raw, [], 0
+    def __init__(self, raw: str, markup: Iterable[Markup], escape: Callable[[str], str] = str) -> None:
+        self.raw, self.escape, characters, at = raw, escape, [], 0
+        self.hidden: dict[int, str] = {}  # what each private-use character stands for, as `str.translate` takes it
         self.spans: list[tuple[int, int]] = []  # for each character of `plain`, what it stands for in `raw`
         outer_first = sorted([*markup, (len(raw), len(raw), MARK)], key=lambda own: (own[0], -own[1]))
         for number, (start, end, kind) in enumerate(outer_first):
+            start = at if kind == OPAQUE and start < at < end else start
             if start >= at:  # markup inside other markup goes with it
                 characters.append(raw[at:start])
                 self.spans += pairwise(range(at, start + 1))
                 if kind != MARK:
-                    characters.append(" " if kind == WRAP else chr(0xE000 + number % 6400))
+                    if kind == OPAQUE:
+                        self.hidden[code := 0xE000 + number % 6400] = raw[start:end]
+                    characters.append(" " if kind == WRAP else chr(code) if kind == OPAQUE else kind)
                     self.spans.append((start, end))
                 at = end
         self.plain = "".join(characters)
@@ -60,29 +64,44 @@ class Inline:
                 return None
         else:
             start = end = self.inside.get(at := self.outside(edit.start), at)
-        for n, ((_, left), (right, _)) in enumerate(pairwise(spans), edit.start + 1):
-            if mark := raw[left:right]:  # it keeps as many words on its inner side as it had, if there are so many
-                if not (words := list(re.finditer(r"\w\S*(?<=\w)", new))):
+        cells = [hidden.get(ord(character)) or self.escape(character) for character in new] + [""]
+        marks, at = [""] * len(cells), 0  # what goes before each cell, and how far markup has been put in, in order
+        for n, (character, markup) in enumerate(pieces, edit.start):
+            if mark := raw[self.spans[n - 1][1] : self.spans[n][0]] if n > edit.start else "":
+                if hidden or not (words := list(re.finditer(r"\w\S*(?<=\w)", new))):
                     return None
-                if self.plain[n - 1].isspace():
-                    at = words[-len(self.plain[n : edit.end].split()) :][0].start()
+                if self.plain[n - 1].isspace():  # it keeps as many words on its inner side as it had, if it can
+                    at = max(at, words[-len(self.plain[n : edit.end].split()) :][0].start())
                 else:
-                    at = words[: len(self.plain[edit.start : n].split())][-1].end()
-                new = new[:at] + mark + new[at:]
-        for wrap in (markup for character, markup in pieces if character == " " and markup != " "):
-            if " " not in new and raw[end : end + 1] == " ":
-                new, end = new + " ", end + 1
-            new = new.replace(" ", wrap, 1)
-        return replace(edit, start=start, end=end, replacement=new.translate(hidden))
+                    at = max(at, words[: len(self.plain[edit.start : n].split())][-1].end())
+                marks[at] += mark
+            if character == " " and markup != " ":  # a wrap takes the place of a space in the edit, or beside it
+                if (space := new.find(" ", at)) >= 0 and not hidden:
+                    cells[space], at = markup, space + 1
+                elif self._is_space(edit.end, end) and not hidden:
+                    marks[-1], at, end = marks[-1] + markup, len(new), end + 1
+                elif self._is_space(edit.start - 1, start - 1) and not at:
+                    marks[0], start = marks[0] + markup, start - 1
+                else:
+                    return None
+        return replace(edit, start=start, end=end, replacement="".join(map(str.__add__, marks, cells)))
 
-    def apply(self, edits: Sequence[Edit]) -> str:
-        "`raw` with those of the `edits` of `plain` that can be carried over."
+    def _is_space(self, n: int, at: int) -> bool:
+        "Whether `plain[n]` is an ordinary space, at `raw[at]`."
+        return 0 <= n < len(self.spans) and self.spans[n] == (at, at + 1) and self.raw[at] == " "
+
+    def carried(self, edits: Sequence[Edit]) -> list[Edit]:
+        "Those of the `edits` of `plain` that can be carried over, as edits of `raw` that do not overlap."
         carried: list[Edit] = []
         for edit in filter(None, map(self.carry, edits)):
             at = carried[-1].end if carried else 0  # a wrap may have taken the space with which this edit starts
             new = edit.replacement.removeprefix(" ") if edit.start < at else edit.replacement
             carried.append(replace(edit, start=max(at, edit.start), end=max(at, edit.end), replacement=new))
-        return apply_edits(self.raw, carried)
+        return carried
+
+    def apply(self, edits: Sequence[Edit]) -> str:
+        "`raw` with those of the `edits` of `plain` that can be carried over."
+        return apply_edits(self.raw, self.carried(edits))
 
     def marked(self, rewrite: str, start: int, end: int) -> str:
         "`rewrite`, which stands for `plain[start:end]`, with the marks of that stretch."
