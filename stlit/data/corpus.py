@@ -21,9 +21,9 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
-from ..core import PathLike, StlitError, choose, log
+from ..core import PathLike, StlitError, log
 from .files import read_lines
-from .tables import TABLE_SUFFIXES, column_index, read_table
+from .tables import TABLE_SUFFIXES, cell_text, column_index, is_table, name_of, read_table
 
 # %% ../../nbs/data/03_corpus.ipynb #ac278ecc
 Pair = tuple[str, str]
@@ -206,7 +206,7 @@ def _is_header(names: Sequence[str], columns: Sequence[Sequence[str]]) -> bool:
 
 # %% ../../nbs/data/03_corpus.ipynb #29188803
 def read_pairs(
-    path: PathLike,
+    path: Any,  # A file, or a table in memory
     columns: Sequence[str] = (),  # The two columns to use, if the table has others
 ) -> Split:
     "Read pairs from a table with a header."
@@ -222,11 +222,11 @@ def read_pairs(
     styles = [names[0], stems[1]] if len(names) > 2 and len(set(stems[1:])) == 1 else names
     if len(styles) != 2 or styles[0] == styles[1]:
         raise StlitError(
-            f"{path} needs two columns, named after the two styles, but has: {', '.join(n[:40] for n in names)}. "
+            f"{table.name} needs two columns, named after the two styles, but has: {', '.join(n[:40] for n in names)}. "
             "Separate them with a tab or a comma, or pick two with --column NAME --column NAME."
         )
     texts = [table.column(name) for name in names]
-    if not columns and not _is_header(styles, texts):
+    if not columns and not is_table(path) and not _is_header(styles, texts):
         raise StlitError(
             f"{path} seems to start with a pair, not a header: '{styles[0][:40]}' and '{styles[1][:40]}'. "
             "Add a first line that names the two styles or, if these are their names, give each with --column."
@@ -239,31 +239,21 @@ def read_pairs(
 
 # %% ../../nbs/data/03_corpus.ipynb #74fbca51
 def as_split(
-    pairs: Any,  # A table's path, a DataFrame, a dict of columns, or a list of pairs
+    pairs: Any,  # A table, in a file or in memory, or a list of pairs
     columns: Sequence[str] = (),  # The two columns to use, or names for the sides of a list
 ) -> Split:
     "Pairs in any of the forms that people have them in."
-    if isinstance(pairs, str | os.PathLike):
+    if isinstance(pairs, str | os.PathLike) or is_table(pairs):
         return read_pairs(pairs, columns)
-    if isinstance(pairs, Mapping) or hasattr(pairs, "columns"):
-        table = {str(name): pairs[name] for name in getattr(pairs, "columns", pairs)}
-        if any(isinstance(texts, str) or not isinstance(texts, Iterable) for texts in table.values()):
-            raise StlitError(
-                "A dict of pairs needs a list of texts under each style. For {text: rewrite}, give .items()."
-            )
-        columns = [choose("column", name, table) for name in columns] or list(table)
-        check_aligned({name: table[name] for name in columns})
-        pairs = zip(*(table[name] for name in columns), strict=True)
     styles = list(columns or ("source", "target"))
     if len(styles) != 2 or styles[0] == styles[1]:
         raise StlitError(f"Pairs need two different columns, not: {', '.join(styles[:20])}. Name the two to use.")
-    rows = [[] if isinstance(p, str | Mapping) or not isinstance(p, Iterable) else list(p) for p in pairs]
+    rows: list[Any] = [[] if isinstance(p, str | Mapping) or not isinstance(p, Iterable) else list(p) for p in pairs]
     for number, row in enumerate(rows, 1):
-        row[:] = ["" if not isinstance(c, str) and str(c) in ("None", "nan", "<NA>") else c for c in row]
-        if len(row) != 2 or not all(isinstance(cell, str) for cell in row):
+        row[:] = map(cell_text, row)
+        if len(row) != 2 or None in row:
             raise StlitError(f"Pair {number} is not two texts. Give each pair as (text, rewrite).")
-    whole = [row for row in rows if all(map(str.strip, row))]
-    return Split.from_pairs(styles, whole if whole and whole == rows else _complete(rows, "the list"))
+    return Split.from_pairs(styles, _complete(rows, "the list"))
 
 # %% ../../nbs/data/03_corpus.ipynb #e4526ed5
 def check_aligned(texts: Mapping[str, Sequence[str]]) -> None:
@@ -276,37 +266,48 @@ def check_aligned(texts: Mapping[str, Sequence[str]]) -> None:
             )
 
 
-def read_texts(path: PathLike, column: str | None = None) -> list[str]:
-    "The lines of a text file, or one column of a table. Empty lines and cells keep their places."
-    if column is None and Path(path).suffix.lower() not in TABLE_SUFFIXES:
-        return read_lines(path)
-    table = read_table(path, column, keep_empty=True)
+def read_texts(source: Any, column: str | None = None) -> list[str]:
+    "The lines of a text file, the items of a list, or one column of a table. Blanks keep their places."
+    if isinstance(source, str | os.PathLike):
+        if column is None and Path(source).suffix.lower() not in TABLE_SUFFIXES:
+            return read_lines(source)
+    elif not is_table(source):
+        texts: list[Any] = list(map(cell_text, source)) if isinstance(source, Iterable) else [None]
+        if None in texts or isinstance(source, bytes):
+            raise StlitError(f"There is more than text in {name_of(source)}. Give a list of str, one for each line.")
+        return texts
+    table = read_table(source, column, keep_empty=True)
     if column is None and len(table.header) > 1:
-        raise StlitError(f"{path} has the columns {', '.join(n[:40] for n in table.header)}. Pick one with --column.")
+        names = ", ".join(name[:40] for name in table.header)
+        raise StlitError(f"{table.name} has the columns {names}. Pick one with --column.")
     return table.column(column or table.header[0])
 
 
-def read_aligned(paths: Sequence[PathLike], column: str | None = None) -> list[list[str]]:
-    "Read files that match line by line. Blank lines at the end of a file are not held against it."
-    texts = [read_texts(path, column) for path in paths]
+def read_aligned(sources: Sequence[Any], column: str | None = None, names: Sequence[str] = ()) -> list[list[str]]:
+    "Read texts that match line by line. Blank lines at the end are not held against them."
+    texts = [read_texts(source, column) for source in sources]
     shortest = min(map(len, texts))
     if not any(line.strip() for lines in texts for line in lines[shortest:]):
         texts = [lines[:shortest] for lines in texts]
-    check_aligned(dict(zip(map(str, paths), texts, strict=True)))
+    check_aligned(dict(zip(names or map(str, sources), texts, strict=True)))
     return texts
 
 
-def read_styles(files: Mapping[str, PathLike], aligned: bool = False, column: str | None = None) -> Split:
-    "Read one file for each style."
-    if len(files) != 2:
-        raise StlitError(f"Two different styles are needed, not {len(files)}. Give --style NAME=FILE twice.")
+def read_styles(sources: Mapping[str, Any], aligned: bool = False, column: str | None = None) -> Split:
+    "Read each style's text, as `read_texts` does."
+    if not isinstance(sources, Mapping):
+        raise StlitError("styles must be a dict, with the text of each style under its name.")
+    if len(sources) != 2:
+        raise StlitError(f"Two different styles are needed, not {len(sources)}. Give --style NAME=FILE twice.")
+    sources = {str(style): source for style, source in sources.items()}
+    names = {s: str(own) if isinstance(own, str | os.PathLike) else f"The style '{s}'" for s, own in sources.items()}
     if aligned:
-        rows = zip(*read_aligned(list(files.values()), column), strict=True)
-        return Split.from_pairs(list(files), _complete(rows, " and ".join(map(str, files.values()))))
-    texts = {style: list(filter(None, map(_tidy, read_texts(path, column)))) for style, path in files.items()}
+        rows = zip(*read_aligned(list(sources.values()), column, list(names.values())), strict=True)
+        return Split.from_pairs(list(sources), _complete(rows, " and ".join(names.values())))
+    texts = {style: list(filter(None, map(_tidy, read_texts(own, column)))) for style, own in sources.items()}
     for style, lines in texts.items():
         if not lines:
-            raise StlitError(f"{files[style]} is empty. It needs text in the style '{style}', a sentence a line.")
+            raise StlitError(f"{names[style]} is empty. It needs text in the style '{style}', a sentence a line.")
     return Split(texts)
 
 # %% ../../nbs/data/03_corpus.ipynb #b4eadda0

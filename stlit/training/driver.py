@@ -6,7 +6,6 @@
 __all__ = ['train']
 
 # %% ../../nbs/training/19_driver.ipynb #4ebb52a1
-import os
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
@@ -16,7 +15,8 @@ from typing import Any
 
 from ..core import PathLike, StlitError, choose, log
 from ..core.writing import check_outputs
-from ..data.corpus import Corpus, Pair
+from ..data.corpus import Corpus, Split
+from ..data.tables import is_table
 from ..inference.networks import pick_device
 from ..rewriting.registry import METHODS, READY, load, resolve, to_stored
 from ..rewriting.rewriter import Rewriter
@@ -88,13 +88,13 @@ def train(
     method: str,
     out: PathLike,  # The model folder to write
     *,
-    pairs: PathLike | Sequence[Pair] | None = None,  # A table whose header names the styles, or a list of pairs
-    styles: Mapping[str, PathLike] | None = None,  # A file for each style
+    pairs: Any = None,  # A table whose header names the styles, in a file or in memory, or a list of pairs
+    styles: Mapping[str, Any] | None = None,  # A file, a list or a column for each style
     data: PathLike | Corpus | None = None,  # A named data set, a GYAFC folder or a corpus
-    aligned: bool = False,  # The files of `styles` match line by line
-    dev: PathLike | None = None,  # Pairs for choosing the checkpoint; else some training text is held out
+    aligned: bool = False,  # The texts of `styles` match line by line
+    dev: Any = None,  # Pairs for choosing the checkpoint; else some training text is held out
     columns: Sequence[str] = (),  # The columns to read, or the styles' names for a list of pairs
-    unlabelled: PathLike | Sequence[PathLike] = (),  # Files of more sentences, for the Combined methods
+    unlabelled: Any = (),  # More sentences, or files of them, for the Combined methods
     preset: str = "default",
     settings: Mapping[str, Any] | None = None,
     minutes: float | None = None,  # For all stages; 10 for the default preset, unless `steps` is given
@@ -109,17 +109,19 @@ def train(
     started, out, method = time.monotonic(), Path(out), choose("method", method, METHODS)
     check_budget(minutes, steps)
     device = join(device)
-    _check_method(method, bool(unlabelled))
+    _check_method(method, not isinstance(unlabelled, list | tuple | None) or bool(unlabelled))
     options = resolve(METHODS[method].settings).make(preset, **(settings or {}))
     if minutes is None and steps is None and getattr(options, "schedule", preset) != "paper":
         minutes = 10
-    more = [unlabelled] if isinstance(unlabelled, str | os.PathLike) else unlabelled
     paths = [path for name, path in options.paths().items() if getattr(options, name) not in READY]
     work = Checkpoints(out)
-    check_outputs([out, work.folder], [*text_files(pairs, styles, data, dev, more), *paths])
+    check_outputs([out, work.folder], [*text_files(pairs, styles, data, dev, unlabelled), *paths])
     with ExitStack() as stack:
         on_first(lambda: stack.enter_context(claim(out, force or resume)))
-        corpus = gather(pairs, styles, data, aligned, dev, columns, more)
+        corpus = gather(pairs, styles, data, aligned, dev, columns, unlabelled)
+        if resume and isinstance(pairs, list | tuple) and work.stages() and not is_table(pairs):
+            if on_first(lambda: work.record()["corpus"]) != corpus.fingerprint():  # 0.2 left a list's spaces alone
+                corpus = replace(corpus, train=Split.from_pairs(corpus.styles, pairs))
         record = dict(
             method=method,
             corpus=corpus.fingerprint(),
