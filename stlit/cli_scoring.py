@@ -9,6 +9,8 @@ __all__ = ['add_device', 'add_scoring_commands']
 import argparse
 import json
 import logging
+import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +18,11 @@ from .core import StlitError, choose, format_table, log
 from .core.writing import check_outputs
 from .rewriting.registry import load, resolve
 
-# %% ../nbs/92_cli_scoring.ipynb #7e7ee820
+# %% ../nbs/92_cli_scoring.ipynb #a2c6b4ca
 def _add_texts(parser: argparse.ArgumentParser, required: bool) -> None:
     add = parser.add_argument
     add("--source", required=required, metavar="FILE", help="the input sentences, one a line")
-    add("--output", action="append", default=[], type=Path, metavar="FILE", help="a system's rewrites; may be repeated")
+    add("--output", action="append", default=[], metavar="[NAME=]FILE", help="a system's rewrites; may be repeated")
     add(
         "--reference",
         action="append",
@@ -29,7 +31,9 @@ def _add_texts(parser: argparse.ArgumentParser, required: bool) -> None:
         metavar="FILE",
         help="one writer's rewrites; may be repeated",
     )
-    add("--to", required=required, metavar="STYLE", help="the style that was asked for")
+    style = parser.add_mutually_exclusive_group(required=required).add_argument
+    style("--to", metavar="STYLE", help="the style that was asked for")
+    style("--to-file", type=Path, metavar="FILE", help="the style asked for on each line, if it varies")
     add("--column", help="the column to read from files that are tables; of an output, the one that rewrite added")
     add("--output-column", metavar="COLUMN", help="the column of each --output, if it has another name")
 
@@ -42,12 +46,11 @@ def _add_evaluate(commands: Any) -> None:
     parser = commands.add_parser("evaluate", help="score any system's outputs")
     _add_texts(parser, required=False)
     add = parser.add_argument
-    add("--to-file", type=Path, metavar="FILE", help="the style asked for on each line, if it varies")
     add("--data", metavar="NAME", help="take sources, references and styles from a named data set or GYAFC folder")
     add("--split", default="test", help="of --data: test (the default) or dev")
     add("--model", action="append", default=[], help="also run and score this model; may be repeated")
     add("--no-guard", action="store_true", help="run each --model without the guard")
-    add("--released", action="store_true", help="with --data yelp: also score the published systems' outputs")
+    add("--released", action="store_true", help="also score the published rewrites of Yelp's test sentences")
     add("--measures", help="quick, all, or names with commas between; downloads the models that they need")
     add(
         "--protocol",
@@ -59,27 +62,46 @@ def _add_evaluate(commands: Any) -> None:
     add("--meaning-model", metavar="NAME", help="a cross-encoder's name or folder, or bert for the paper's form")
     add("--language-model", metavar="NAME", help="a causal language model's name or folder (default: distilgpt2)")
     add("--json", action="store_true", help="print JSON instead of a table")
+    add("--table", action="append", default=[], metavar="FILE", help="write the scores to a .tex, .md or .csv file")
     add("--sentences", metavar="FILE", help="write each sentence's scores to this CSV or TSV file")
     add("--plot", nargs="?", const="trade-off.png", metavar="FILE", help="draw style against content")
     add_device(parser)
     parser.set_defaults(run=_evaluate)
 
-# %% ../nbs/92_cli_scoring.ipynb #5cd536e5
-def _task(args: argparse.Namespace) -> tuple[Any, dict[str, Any]]:
+# %% ../nbs/92_cli_scoring.ipynb #81e90549
+def _outputs(arguments: list[str], taken: list[str]) -> dict[str, Any]:
+    "The --output files by name, in the order given."
+    from stlit.evaluation.task import named_texts
+
+    given = []
+    for text in arguments:
+        cuts = [(text[:i].strip(), os.path.expanduser(text[i + 1 :])) for i, mark in enumerate(text) if mark == "="]
+        name, file = next((cut for cut in [("", text), *cuts] if os.path.exists(cut[1])), ("", text))
+        given.append((name, Path(file)))
+    names = [name for name, _ in given if name]
+    if twice := [name for name in names if [*names, *taken].count(name) > 1]:
+        raise StlitError(f"Two systems are named '{twice[0]}'. Give each --output its own name.")
+    unnamed = named_texts([path for name, path in given if not name], [*names, *taken])
+    made_up = {os.path.abspath(str(path)): name for name, path in unnamed.items()}
+    return {name or made_up[os.path.abspath(path)]: path for name, path in given}
+
+# %% ../nbs/92_cli_scoring.ipynb #e3e8f0a1
+def _task(args: argparse.Namespace, outputs: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
     "The task, and the lines of the --output files by name."
     from stlit.data.datasets import load_corpus
     from stlit.evaluation.benchmarks import corpus_task
-    from stlit.evaluation.task import named_texts, read_task
+    from stlit.evaluation.task import read_task
 
-    if (args.source is None) == (args.data is None) or (args.to and args.to_file):
-        raise StlitError("Give either --source FILE or --data NAME, and at most one of --to and --to-file.")
-    outputs, columns = named_texts(args.output, taken=args.model), (args.column, args.output_column)
+    if (args.source is None) == (args.data is None):
+        raise StlitError("Give either --source FILE or --data NAME.")
+    columns = args.column, args.output_column
     if args.source:
         return read_task(args.source, outputs, args.reference, args.to or args.to_file, *columns)
-    if args.reference or args.to_file:
-        raise StlitError("--data brings its own references and styles. Leave out --reference and --to-file.")
+    if args.to_file:
+        raise StlitError("--data brings its own styles. Leave out --to-file.")
     task = corpus_task(load_corpus(args.data), args.split, args.to)
-    return task, read_task(task.sources, outputs, (), args.to, *columns)[1]
+    own, systems = read_task(task.sources, outputs, args.reference, args.to, *columns)
+    return replace(task, references=own.references or task.references), systems
 
 
 def _run_model(name: str, task: Any, args: argparse.Namespace) -> list[str]:
@@ -93,25 +115,26 @@ def _run_model(name: str, task: Any, args: argparse.Namespace) -> list[str]:
 
 # %% ../nbs/92_cli_scoring.ipynb #ce761037
 def _evaluate(args: argparse.Namespace) -> None:
-    from stlit.evaluation.benchmarks import released_outputs
-    from stlit.evaluation.report import evaluate
+    from stlit.data.datasets import load_corpus
+    from stlit.evaluation.benchmarks import corpus_task, released_for
+    from stlit.evaluation.report import evaluate, table_suffix
 
-    if args.released and (args.data, args.split, args.to) != ("yelp", "test", None):
-        raise StlitError(
-            "The released outputs are for the whole Yelp test set. Use --data yelp, without --to or --split."
-        )
+    for path in args.table:
+        table_suffix(path)
+    files = _outputs(args.output, args.model)
     inputs = [args.source, args.to_file, args.data, args.judge, args.vectors, args.meaning_model, args.language_model]
-    check_outputs([args.sentences, args.plot], [*inputs, *args.output, *args.reference, *args.model])
-    task, systems = _task(args)
-    others = {name: _run_model(name, task, args) for name in args.model}
-    for name, outputs in [*others.items(), *(released_outputs().items() if args.released else [])]:
-        if name in systems:
-            raise StlitError(f"Two systems are named '{name}'. Rename the file or folder of yours.")
-        systems[name] = outputs
+    check_outputs([args.sentences, args.plot, *args.table], [*inputs, *files.values(), *args.reference, *args.model])
+    task, systems = _task(args, files)
+    task, released = released_for(task, corpus_task(load_corpus("yelp"))) if args.released else (task, {})
+    if twice := released.keys() & {*systems, *args.model}:
+        raise StlitError(f"A released system is named '{min(twice)}' too. Name yours with --output NAME=FILE.")
+    systems |= {name: _run_model(name, task, args) for name in args.model} | released
     names = ("measures", "protocol", "judge", "vectors", "meaning_model", "language_model", "device")
     options = {name: getattr(args, name) for name in names if getattr(args, name) is not None}
     report = evaluate(task.sources, systems, task.references, task.targets, background=task.background, **options)
     print(json.dumps(report.to_dict(), indent=1) if args.json else report)
+    for path in args.table:
+        report.save_table(path)
     if args.sentences:
         report.save_sentences(args.sentences)
     if args.plot:
@@ -127,6 +150,8 @@ def _add_rate(commands: Any) -> None:
     add("--rater", action="append", metavar="NAME", help="a rater; may be repeated")
     add("--items", type=int, default=200, help="how many sentences to draw (default: 200)")
     add("--pairwise", action="store_true", help="set the first system against each other, instead of rating 1 to 4")
+    every = "style,content,fluency"
+    add("--aspects", nargs="?", const=every, metavar="NAMES", help=f"ask separately about {every}, or some of them")
     add("--seed", type=int, default=0)
     parser.set_defaults(run=_make)
 
@@ -142,12 +167,13 @@ def _add_rate(commands: Any) -> None:
 
 def _make(args: argparse.Namespace) -> None:
     from stlit.evaluation.sheets import make_study
-    from stlit.evaluation.task import named_texts, read_task
+    from stlit.evaluation.task import read_task
 
-    columns = args.column, args.output_column
-    task, systems = read_task(args.source, named_texts(args.output), args.reference, args.to, *columns)
-    design = args.rater or ["rater1"], args.items, args.pairwise, task.references
-    print(*make_study(args.out, task.sources, systems, args.to, *design, seed=args.seed), sep="\n")
+    style, columns = args.to or args.to_file, (args.column, args.output_column)
+    task, systems = read_task(args.source, _outputs(args.output, []), args.reference, style, *columns)
+    design = args.rater or ["rater1"], args.items, args.pairwise, task.references, args.seed
+    aspects = args.aspects.split(",") if args.aspects else ()
+    print(*make_study(args.out, task.sources, systems, task.targets or "", *design, aspects), sep="\n")
     log.info("Give each rater one sheet and instructions.txt. Keep key.json from them.")
 
 

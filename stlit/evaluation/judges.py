@@ -27,6 +27,7 @@ from ..core import PathLike, StlitError, choose, log, resource
 from ..data.corpus import Split
 from ..runtime.engine import to_ids
 from ..store.folder import CONFIG, VOCABULARY, WEIGHTS, Stored, read_folder, reading
+from ..store.sharing import locate
 from ..text.surface import detokenize, words
 from ..text.tokenizer import Tokenizer
 
@@ -184,16 +185,14 @@ def chance_defect(accuracy: float, sizes: Iterable[int] = ()) -> str:
 
 
 def load_judge(name: PathLike, device: str | None = None) -> Judge:
-    "An embedded judge, or the judge in a folder."
-    path = resource("judges", str(name)) if name in EMBEDDED_JUDGES else Path(name)
-    if not path.exists():
-        raise StlitError(f"There is no judge '{name}'. Give a judge's folder, or one of: {', '.join(EMBEDDED_JUDGES)}.")
+    "An embedded judge, or the judge in a folder or on the hub."
+    path = resource("judges", str(name)) if name in EMBEDDED_JUDGES else locate(name, "judge", EMBEDDED_JUDGES)
     stored = read_folder(path)
     if stored.config["method"] != "judge":
         raise StlitError(f"{name} is a rewriting model, and may not judge. Train a judge with `stlit judge`.")
     with reading(name):
         judge = (NetworkJudge if stored.config["kind"] in ("cnn", "gru") else NgramJudge).restore(stored, device)
-        judge.name, judge.held_out = path.resolve().name, stored.config["held_out"]
+        judge.name, judge.held_out = Path(name).resolve().name, stored.config["held_out"]
         judge.words_only = stored.config.get("words_only", False)
         judge.defect = stored.config.get("defect") or chance_defect(judge.held_out)
         if judge.defect and "defect" not in stored.config:  # `read_folder` warns of one that the folder records

@@ -15,7 +15,6 @@ from typing import Any
 
 import numpy as np
 import sacrebleu
-from .tables import Cell, ScoreTable
 
 from .. import __version__
 from ..core import PathLike, StlitError, choose, installed, log, require
@@ -39,6 +38,7 @@ from stlit.evaluation.measures import (
 from .overlap import PROTOCOLS, script_tokenizer
 from .pretrained import LANGUAGE_MODEL, STS_MODEL
 from .significance import RESAMPLES, interval, p_value, resample
+from .tables import Cell, ScoreTable
 from .task import OWN_ROWS, Systems, Task, Texts, named_texts, read_task
 
 # %% ../../nbs/evaluation/07_report.ipynb #854e2925

@@ -47,6 +47,10 @@ def model_folder(name: str, download: bool = True) -> str:
 
 # %% ../../nbs/inference/03_hub.ipynb #933e9a23
 def _class_for(transformers: Any, kind: str | None, config: Any) -> Any:
+    "The class to build. A configuration may name kernels for transformers to fetch and run, so it loses that say."
+    if getattr(config, "quantization_config", None):
+        raise OSError("it is quantised")
+    config._attn_implementation = config._experts_implementation = None
     writer = "AutoModelForSeq2SeqLM" if config.is_encoder_decoder else "AutoModelForCausalLM"
     return getattr(transformers, kind or writer)
 
@@ -70,7 +74,7 @@ def load_pretrained(
         if len(tokenizer) < config.vocab_size / 2:
             raise OSError("its tokenizer's files are missing")
         model, loading = _class_for(transformers, kind, config).from_pretrained(
-            folder, use_safetensors=True, trust_remote_code=False, output_loading_info=True
+            folder, config=config, use_safetensors=True, trust_remote_code=False, output_loading_info=True
         )
         if missing := [key for key in loading["missing_keys"] if not key.startswith("pooler.")]:  # nothing uses it
             raise OSError(f"it has no weights for {min(missing)}")

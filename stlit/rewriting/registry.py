@@ -9,7 +9,6 @@ __all__ = ['METHODS', 'READY', 'IN_TORCH', 'resolve', 'Method', 'Ready', 'Rules'
 # %% ../../nbs/rewriting/07_registry.ipynb #6e624a41
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..core import PathLike, StlitError, choose, require, resource
@@ -18,6 +17,7 @@ from .learning import restore_profiles, store_profiles
 from .profile import Profile
 from .rewriter import Identity, Rewriter
 from ..store.folder import Stored, read_folder, reading
+from ..store.sharing import locate
 
 # %% ../../nbs/rewriting/07_registry.ipynb #0698635f
 def resolve(reference: Any) -> Any:
@@ -168,16 +168,14 @@ def to_stored(rewriter: Any) -> Stored:
 
 
 def load(
-    model: PathLike,  # A ready model's name, or a model folder
+    model: PathLike,  # A ready model's name, a model folder, or `owner/name[@revision]` on the Hugging Face hub
     device: str | None = None,  # The GPU if there is one
     rules: bool = False,  # Apply the formality rules before the model
 ) -> Rewriter:
     "Load a model for rewriting."
     if model == "rules":
         return Rules()
-    path = resource("models", model) if isinstance(model, str) and model in READY else Path(model)
-    if not path.exists():
-        raise StlitError(f"There is no model '{model}'. Give a model folder, or one of: {', '.join(READY)}.")
+    path = resource("models", model) if isinstance(model, str) and model in READY else locate(model, "model", READY)
     stored = read_folder(path)
     if (method := stored.config["method"]) not in METHODS and method not in outside_methods():
         fix = (
