@@ -19,6 +19,7 @@ import sacrebleu
 from .. import __version__
 from ..core import PathLike, StlitError, choose, installed, log, require
 from ..core.writing import whole_file
+from ..data.corpus import read_texts
 from ..data.files import existing_file
 from ..data.tables import write_table
 from .judges import Judge, judge_for, load_judge
@@ -39,7 +40,7 @@ from .overlap import PROTOCOLS, script_tokenizer
 from .pretrained import LANGUAGE_MODEL, STS_MODEL
 from .significance import RESAMPLES, interval, p_value, resample
 from .tables import Cell, ScoreTable
-from .task import OWN_ROWS, Systems, Task, Texts, named_texts, read_task
+from .task import OWN_ROWS, Systems, Task, Texts, read_task
 
 # %% ../../nbs/evaluation/07_report.ipynb #854e2925
 DIGITS = {"pos": 3, "meaning": 2}  # After the point; the others have one
@@ -254,28 +255,30 @@ def _signature(scorer: Scorer) -> str:
 
 # %% ../../nbs/evaluation/07_report.ipynb #1a544d04
 def evaluate(
-    sources: Texts,  # A file, or a list of sentences
+    sources: Texts,  # A file, a list of sentences, a DataFrame or a `Dataset`
     outputs: Texts | Sequence[Path] | Mapping[str, Texts],  # One system, several files, or systems by name
-    references: Sequence[Texts] = (),  # A file or list for each writer
-    to: str | Sequence[str] | None = None,  # The wanted style, or one for each sentence
+    references: Texts = (),  # A file or list for each writer, or a table with a column for each
+    to: Texts | None = None,  # The wanted style, or one for each sentence
     *,
+    column: str | None = None,  # Of the sources, in whatever is a table
+    output_column: str | None = None,  # Of the rewrites, if it is not the one that `rewrite_file` added
     measures: Any = None,  # A list of names, `quick`, `all`, functions, or dicts that name functions
     lower_is_better: Sequence[str] = (),  # The names of those functions whose best score is the lowest
     optional: Sequence[str] = (),  # More measures, which are skipped if they cannot be had
     protocol: str = "sacrebleu",  # For BLEU and self-BLEU
     judge: PathLike | Judge | None = None,  # By default, the embedded judge that knows `to`
     vectors: PathLike = "counted",  # For POS distance: `counted`, `fasttext` or a file
-    background: Sequence[str] = (),  # Text to train those vectors on
+    background: Texts = (),  # Text to train those vectors on
     meaning_model: str = STS_MODEL,  # A cross-encoder, or `bert` for the paper's form
     language_model: str = LANGUAGE_MODEL,
     device: str | None = None,
 ) -> Report:
     "Score systems' outputs, beside copying the input."
-    whole, systems = read_task(sources, named_texts(outputs), references, to)
+    whole, systems = read_task(sources, outputs, references, to, column, output_column)
     if reserved := set(OWN_ROWS) & set(systems):
         raise StlitError(f"The report has a row of its own named '{min(reserved)}'. Give your system another name.")
     filled = whole.filled
-    task = replace(whole.select(filled), background=list(background))
+    task = replace(whole.select(filled), background=read_texts(background))
     rows = {"copy": task.sources} | {name: [lines[row] for row in filled] for name, lines in systems.items()}
     if len(task.references) > 1:
         rows["human"] = task.references[0]

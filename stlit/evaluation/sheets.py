@@ -23,7 +23,7 @@ from ..core import PathLike, StlitError, choose
 from ..core.writing import whole_file, whole_folder
 from ..data.files import TextFile
 from ..data.tables import DelimitedFile, column_index, read_table, write_table
-from .task import Texts, named_texts, read_task
+from .task import Texts, read_task
 
 # %% ../../nbs/evaluation/09_sheets.ipynb #d7565563
 STUDY_VERSION = 2
@@ -64,7 +64,7 @@ def make_study(
     aspects: Sequence[str] = (),  # Of `ASPECTS`; by default there is one rating of the whole
 ) -> list[Path]:
     "Write a study's key and sheets, and give the sheets' paths."
-    systems, folder, rng = named_texts(outputs), Path(out), random.Random(seed)
+    (task, systems), folder, rng = read_task(sources, outputs, references, to), Path(out), random.Random(seed)
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise StlitError(f"{out} already exists, and may hold ratings. Choose another --out.")
     needed = 2 if pairwise else 1
@@ -73,13 +73,12 @@ def make_study(
     if len({r.casefold() for r in raters}) < len(raters) or not all(re.fullmatch(r"\w[\w -]*", r) for r in raters):
         raise StlitError("Each rater needs a different name, made of letters, digits, spaces and hyphens.")
     aspects = list(dict.fromkeys(choose("aspect", name, ASPECTS) for name in aspects)) or ["rating"]
-    (task, texts), (first, *rivals) = read_task(sources, systems, references, to), systems
-    targets = task.targets or [""] * len(task.sources)
+    (first, *rivals), targets = systems, task.targets or [""] * len(task.sources)
     if blank := [row + 1 for row in task.filled if not targets[row].strip()]:
         raise StlitError(f"Line {blank[0]:,} has no wanted style. Give --to, or --to-file with a style on each line.")
     questions = [
         {"line": i + 1, "to": targets[i], "source": task.sources[i],
-         "systems": names, "outputs": [texts[name][i] for name in names],
+         "systems": names, "outputs": [systems[name][i] for name in names],
          "references": [writer[i] for writer in task.references if writer[i].strip()]}
         for i in rng.sample(task.filled, min(items, len(task.filled)))
         for names in ([rng.sample([first, r], 2) for r in rivals] if pairwise else [[name] for name in systems])

@@ -93,14 +93,14 @@ class ScoreTable:
         lines = [
             rf"% Needs \usepackage{{booktabs}}. {_one_line(self.signature)}",
             r"\begin{table}",
-            r"\centering\footnotesize\setlength{\tabcolsep}{4pt}",
-            rf"\begin{{tabular}}{{l{'r' * width}}}",
+            r"\centering\footnotesize\setlength{\tabcolsep}{3pt}",
+            rf"\begin{{tabular}}{{@{{}}l{'r' * width}}}",
             r"\toprule",
             "\n\\midrule\n".join(blocks),
             r"\bottomrule",
             r"\end{tabular}",
             rf"\caption{{{latex_text(' '.join([*self.notes, self.bold]))}}}",
-            rf"{{\scriptsize {signature}\par}}",
+            rf"\smallskip{{\scriptsize {signature}\par}}",
             r"\end{table}",
         ]
         return "\n".join(lines) + "\n"

@@ -16,11 +16,11 @@ from typing import Any, Self
 
 from ..core import PathLike, StlitError, log
 from ..data.corpus import check_aligned, read_texts
-from ..data.tables import TABLE_SUFFIXES, read_table
+from ..data.tables import TABLE_SUFFIXES, is_table, name_of, read_table
 from .overlap import check_references
 
 # %% ../../nbs/evaluation/00_task.ipynb #4117c4dc
-Texts = PathLike | Sequence[str]
+Texts = PathLike | Iterable[Any]  # A file, a list of sentences, or a table in memory
 Systems = dict[str, list[str]]  # Outputs, by the name of the system that wrote them
 
 
@@ -52,7 +52,7 @@ OWN_ROWS = ("copy", "human")  # Of the report
 def named_texts(files: Texts | Sequence[Texts] | Mapping[str, Texts], taken: Iterable[str] = ()) -> dict[str, Texts]:
     "Outputs by system name. No file gets a name that is `taken`."
     if isinstance(files, Mapping):
-        return dict(files)
+        return {str(name): texts for name, texts in files.items()}
     paths: Any = [Path(files)] if isinstance(files, str | os.PathLike) else files
     if not isinstance(paths, Sequence) or not all(isinstance(path, os.PathLike) for path in paths):
         return {"output": paths}
@@ -64,11 +64,17 @@ def named_texts(files: Texts | Sequence[Texts] | Mapping[str, Texts], taken: Ite
     return {next((name for name in names if used[name] == 1), str(path)): path for path, names in endings.values()}
 
 # %% ../../nbs/evaluation/00_task.ipynb #d4b14e3a
+def _is_path(texts: object) -> bool:
+    return isinstance(texts, str | os.PathLike)
+
+
+def _has_columns(texts: Any) -> bool:
+    return Path(texts).suffix.lower() in TABLE_SUFFIXES if _is_path(texts) else is_table(texts)
+
+
 def _header(texts: Texts, column: str | None) -> list[str]:
     "The names of a table's columns, in lower case. Anything else has none."
-    if isinstance(texts, str | os.PathLike) and Path(texts).suffix.lower() in TABLE_SUFFIXES:
-        return [name.casefold() for name in read_table(texts, column).header if name]
-    return []
+    return [name.casefold() for name in read_table(texts, column).header if name] if _has_columns(texts) else []
 
 
 def _source_column(header: list[str], column: str | None, to: str) -> str | None:
@@ -92,7 +98,9 @@ def _rewrite_column(path: Any, column: str | None, to: str, sources: list[str], 
     derived = {name: name[len(column) + 1 :] for name in header if re.match(f"{re.escape(column)}[_ -]", name)}
     if exact := [name for name, style in derived.items() if style == to]:
         if column in header and not copied:
-            raise StlitError(f"The column '{column}' of {path} differs from the sources. They must match row by row.")
+            raise StlitError(
+                f"The column '{column}' of {name_of(path)} differs from the sources. They must match row by row."
+            )
         return exact[0]
     others = [name for name in header if name in derived or name not in (column, *known)]
     if not others or (column in header and not copied):
@@ -100,33 +108,35 @@ def _rewrite_column(path: Any, column: str | None, to: str, sources: list[str], 
     if len(added := [name for name in derived if name not in known]) == 1:
         return added[0]
     raise StlitError(
-        f"Which column of {path} holds the rewrites: {', '.join(others)}? "
+        f"Which column of {name_of(path)} holds the rewrites: {', '.join(others)}? "
         f"Name it {column}_{to or 'STYLE'}, or pick an output's with --output-column."
     )
 
 # %% ../../nbs/evaluation/00_task.ipynb #3a0edaa2
-def _is_path(texts: object) -> bool:
-    return isinstance(texts, str | os.PathLike)
-
-
-def _lines(name: str, texts: Any, column: str | None = None) -> list[str]:
-    if _is_path(texts):
-        return read_texts(texts, column if Path(texts).suffix.lower() in TABLE_SUFFIXES else None)
-    lines = None if isinstance(texts, Mapping) or hasattr(texts, "columns") else list(texts)  # they yield their keys
-    if lines is None or not all(isinstance(line, str) for line in lines):
-        raise StlitError(f"{name} must be a list of strings, one for each sentence.")
-    return lines
+def _lines(texts: Any, column: str | None = None) -> list[str]:
+    return read_texts(texts, column if _has_columns(texts) else None)
 
 
 def _trimmed(lines: list[str], count: int) -> list[str]:
     "Blank lines at the end are not held against a text."
     return lines if any(map(str.strip, lines[count:])) else lines[:count]
 
+
+def _by_column(texts: Any, sources: list[str]) -> Systems:
+    "Each column of a table that holds only rewrites."
+    table = read_table(texts, keep_empty=True)
+    columns = {name: table.column(name) for name in table.header}
+    if len(columns) > 1 and (same := [n for n, lines in columns.items() if _trimmed(lines, len(sources)) == sources]):
+        raise StlitError(
+            f"The column '{same[0]}' of {table.name} holds the sources. Give only the columns of rewrites."
+        )
+    return columns
+
 # %% ../../nbs/evaluation/00_task.ipynb #2431d0f9
 def read_task(
     sources: Texts,
-    systems: Mapping[str, Texts],
-    references: Sequence[Texts] = (),  # A file or list for each writer
+    systems: Texts,  # As `named_texts` takes them
+    references: Texts = (),  # A file or list for each writer
     to: Texts | None = None,  # A style, or a list or `Path` with one for each sentence
     column: str | None = None,  # Of the files that are tables
     output_column: str | None = None,  # Of the systems' tables, if it is not clear
@@ -134,7 +144,7 @@ def read_task(
     "The task and each system's outputs, all of one length."
     style, known = to.strip().casefold() if isinstance(to, str) else "", _header(sources, column)
     own_column = _source_column(known, column, style)
-    given, source_name = _lines("sources", sources, own_column), str(sources) if _is_path(sources) else "sources"
+    given, source_name = _lines(sources, own_column), str(sources) if _is_path(sources) else "sources"
     if not (filled := Task(given).filled):
         raise StlitError(f"{source_name} is empty. It needs a sentence on each line.")
     given = given[: filled[-1] + 1]
@@ -142,23 +152,25 @@ def read_task(
     def read(name: str, texts: Texts, chosen: str | None = None) -> list[str]:
         if not chosen and column and column.strip().casefold() != own_column:  # it names the rewrites
             chosen = column
-        lines = _lines(name, texts, chosen or _rewrite_column(texts, own_column, style, given, known))
+        lines = _lines(texts, chosen or _rewrite_column(texts, own_column, style, given, known))
         lines = _trimmed(lines, len(given))
         check_aligned({source_name: given, str(texts) if _is_path(texts) else name: lines})
         return lines
 
     def read_writer(texts: Any) -> Any:
-        if _is_path(texts):
-            return texts if isinstance(texts, str) and not os.path.exists(texts) else read("references", texts)
-        lines = ["" if text is None or text != text else text for text in texts]  # pandas has NaN for a missing one
-        return _trimmed(_lines("references", lines), len(given))
+        if isinstance(texts, str) and not os.path.exists(texts):
+            return texts
+        return read("references", texts) if _is_path(texts) or is_table(texts) else _trimmed(_lines(texts), len(given))
 
-    writers = [read_writer(texts) for texts in ([references] if _is_path(references) else references)]
+    if is_table(systems) and not isinstance(systems, Mapping) and not (column or output_column):
+        systems = _by_column(systems, given)
+    each: Any = _by_column(references, given).values() if is_table(references) else references
+    writers = [read_writer(texts) for texts in ([each] if _is_path(each) else each)]
     check_references(writers, len(given))
     targets = None
     if to is not None:
         targets = [to] * len(given) if isinstance(to, str) else [line.strip() for line in read("to", to)]
-    outputs = {name: read(name, texts, output_column) for name, texts in systems.items()}
+    outputs = {name: read(name, texts, output_column) for name, texts in named_texts(systems).items()}
     blank = [row for row, source in enumerate(given) if not source.strip()]
     if lost := [row + 1 for row in blank if any(lines[row].strip() for lines in outputs.values())]:
         log.warning(f"Left out {len(lost):,} lines that have an output but no source, such as line {lost[0]:,}.")
