@@ -21,9 +21,10 @@ import stlit
 from .cli_arguments import Arguments, say
 from .cli_rewriting import add_rewrite
 from .cli_scoring import add_device, add_scoring_commands
+from .cli_suggesting import add_suggest
 from .cli_training import add_build, add_reproduce, add_train, settings_table
 from .core import StlitError, installed, log, require
-from .rewriting.registry import METHODS, READY
+from .rewriting.registry import METHODS, READY, outside_methods
 
 # %% ../nbs/91_cli.ipynb #4544acf3
 def _list(args: Arguments) -> None:
@@ -33,7 +34,8 @@ def _list(args: Arguments) -> None:
         return print(settings_table(args.method))
     terms = {True: "allowed", False: "not allowed"}
     sections = {
-        "Methods": {name: f"{method.summary}; trains on {method.needs}" for name, method in METHODS.items()},
+        "Methods": {name: f"{method.summary}; trains on {method.needs}" for name, method in METHODS.items()}
+        | {name: f"from {entry.value}" for name, entry in outside_methods().items()},
         "Ready models": {
             name: f"--to {', --to '.join(ready.styles)}; commercial use {terms[ready.commercial]}"
             for name, ready in READY.items()
@@ -68,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="stlit", description="Rewrite English in another style, and keep the meaning.")
     parser.add_argument("--version", action="version", version=f"stlit {stlit.__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for add in (add_rewrite, add_train, add_scoring_commands, add_reproduce, _add_others, add_build):
+    for add in (add_rewrite, add_suggest, add_train, add_scoring_commands, add_reproduce, _add_others, add_build):
         add(commands)
     return parser
 
@@ -97,7 +99,7 @@ def main(words: Sequence[str] | None = None) -> int:
         try:
             with installed():
                 args = _parser().parse_args(words, Arguments(words=words))
-                args.run(args)
+                status = args.run(args)
             sys.stdout.flush()
         except StlitError as error:
             say(f"stlit: {error}")
@@ -110,7 +112,7 @@ def main(words: Sequence[str] | None = None) -> int:
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             closed = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
             if closed or isinstance(error, BrokenPipeError):  # the reader has all that it wants
-                return 0
+                return int(words[0] == "suggest")  # it was printing a suggestion
             say(f"stlit: {error.strerror or error}{f': {error.filename}' if error.filename else ''}.")
             return 2
-    return 0
+    return status or 0

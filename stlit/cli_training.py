@@ -13,8 +13,8 @@ from typing import Any
 
 from .cli_arguments import Arguments, assignments, typed
 from .cli_scoring import add_device
-from .core import choose, format_table
-from .rewriting.registry import METHODS, resolve
+from .core import format_table
+from .rewriting.registry import METHODS, find_method, resolve
 
 # %% ../nbs/92_cli_training.ipynb #e6238d69
 def _add_training(parser: argparse.ArgumentParser) -> None:
@@ -53,7 +53,7 @@ def _command(args: Arguments) -> str:
 
 
 def settings_table(method: str) -> str:
-    kind = resolve(METHODS[choose("method", method, METHODS)].settings)
+    kind = resolve(METHODS[find_method(method)].settings)
     presets, comments = {name: kind.make(name) for name in ["default", *kind.presets]}, kind.comments()
     rows = [["setting", *presets], *([n, *(str(getattr(p, n)) for p in presets.values())] for n in kind.kinds())]
     lines = zip(format_table(rows).splitlines(), rows, strict=True)
