@@ -16,7 +16,7 @@ with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server, syn
     try:
         assert any(ADDRESS in line for line in server.stderr)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1000, "height": 600})
+        page = browser.new_page(viewport={"width": 1024, "height": 600})
         page.goto(ADDRESS)
         page.get_by_role("radio", name="formal", exact=True).check()
         page.locator(".chip").first.wait_for()

@@ -8,6 +8,7 @@ website:
       - section: Manual
         contents:
           - docs/rewriting.md
+          - docs/suggestions.md
           - docs/training.md
           - docs/methods.md
           - docs/evaluation.md

@@ -11,9 +11,8 @@ import re
 import sys
 from dataclasses import replace
 
-from .review import Review, Sentence
-
 from .cli_arguments import printable, say
+from .review import Review, Sentence
 from .text.alignment import Edit
 
 # %% ../nbs/92_cli_asking.ipynb #5b62ddfc
@@ -39,6 +38,12 @@ def _shown(sentence: Sentence, edit: Edit) -> str:
     return f"{before}{removed}{added}{after}".strip()
 
 
+def _place(sentence: Sentence, edit: Edit) -> str:
+    "In a paragraph of several lines, the edit's own."
+    line = next(own.line for own in sentence.paragraph.suggestions if own.edit == edit)
+    return re.sub(r"^line \d+", f"line {line}", sentence.paragraph.place)
+
+
 def _reply(prompt: str) -> str | None:
     "A line that the user types; None at the end of their input."
     print(prompt, end="", file=sys.stderr, flush=True)
@@ -59,7 +64,7 @@ def ask(review: Review) -> None:
     taken: list[Edit | None] = []  # For each question so far, the edit to make
     while len(taken) < len(questions):
         sentence, edit = questions[len(taken)]
-        say(f"\n{printable(sentence.paragraph.place)} ({edit.kind})\n  {_shown(sentence, edit)}")
+        say(f"\n{printable(_place(sentence, edit))} ({edit.kind})\n  {_shown(sentence, edit)}")
         key = _reply(f"({len(taken) + 1}/{len(questions)}) Make this edit [{','.join(KEYS)}]? ")
         match "q" if key is None else key.lower():
             case "y" | "yes":

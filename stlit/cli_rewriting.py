@@ -91,8 +91,7 @@ def _rewrite(args: Arguments) -> None:
     if args.interactive:
         with whole_file(target) if isinstance(target, str) else nullcontext() as draft:
             ask(review := Review(rewriter, file, args.to, draft, guard=not args.no_guard, **options))
-            review.write(draft or target, diff=diff)
-        notes = review.notes
+            notes = review.notes + review.write(draft or target, diff=diff)
     else:
         notes = rewrite_file(rewriter, file, target, args.to, guard=not args.no_guard, diff=diff, **options).notes()
     for note in notes:

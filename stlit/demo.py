@@ -88,11 +88,11 @@ class Demo:
             return "", _alert(_plainly(error))
         return result.text, study(model, result, to)
 
-    def save(self, pane: Pane) -> str:
-        "An uploaded file with the edits that were accepted."
+    def save(self, pane: Pane) -> tuple[str, list[str]]:
+        "An uploaded file with the edits that were accepted, and any notes on it."
         name = Path(pane.review.source.name)
-        pane.review.write(target := Path(mkdtemp(dir=self.scratch.name), f"{name.stem}.rewritten{name.suffix}"))
-        return str(target)
+        target = Path(mkdtemp(dir=self.scratch.name), f"{name.stem}.rewritten{name.suffix}")
+        return str(target), pane.review.write(target)
 
 # %% ../nbs/93_demo.ipynb #f1f816e0
 _SAMPLE = "thx for the update, i cant come on friday. gonna ask Dr. Okafor if its ok to move it"
@@ -103,7 +103,7 @@ _CLICKS = """element.addEventListener('click', event => {
 });"""
 _SAVE = "Object.assign(document.createElement('a'), {href: %s, download: %s}).click()"
 _SAVE_TEXT = "text => { " + _SAVE % ("URL.createObjectURL(new Blob([text]))", "'rewrite.txt'") + " }"
-_SAVE_FILE = "file => { " + _SAVE % ("file.url", "file.orig_name") + " }"
+_SAVE_FILE = "file => { if (file) " + _SAVE % ("file.url", "file.orig_name") + " }"
 
 
 def _on(triggers: Sequence[Any], work: Callable[..., Any], inputs: list[Any], outputs: list[Any]) -> None:
@@ -139,8 +139,8 @@ def _text_tab(demo: Demo, settings: list[Any], changes: list[Any]) -> None:
     outputs = [state, view, _result("With the suggestions that you accepted")]
 
     def shown(pane: Pane) -> tuple[Pane, str, str]:
-        pane.review.write(written := io.BytesIO())
-        return pane, pane.html(), written.getvalue().decode()
+        notes = pane.review.write(written := io.BytesIO())
+        return pane, pane.html() + "".join(map(_alert, notes)), written.getvalue().decode()
 
     def suggest(*inputs: Any) -> tuple[Pane | None, str, str]:
         try:
@@ -183,17 +183,18 @@ def _file_tab(demo: Demo, settings: list[Any], changes: list[Any]) -> None:
         _clicked(pane, event)
         return pane.html() if pane else gr.skip()
 
-    def save(pane: Pane) -> str:
+    def save(pane: Pane) -> tuple[str | None, str]:
         try:
-            return demo.save(pane)
+            file, notes = demo.save(pane)
         except StlitError as error:
-            raise gr.Error(escape(_plainly(error)), print_exception=False) from error
+            file, notes = None, [_plainly(error)]
+        return file, pane.html() + "".join(map(_alert, notes))
 
     outputs = [state, view, column, download]
     _on([upload.change], lambda path, *chosen: suggest(path, None, *chosen), [upload, *settings], outputs)
     _on([column.input, *changes], suggest, [upload, column, *settings], outputs)
     view.click(click, state, view, trigger_mode="multiple", **_QUEUE)
-    download.click(save, state, saved, **_QUEUE).success(None, saved, js=_SAVE_FILE)
+    download.click(save, state, [saved, view], **_QUEUE).success(None, saved, js=_SAVE_FILE)
 
 # %% ../nbs/93_demo.ipynb #a70a4505
 def _study_tab(demo: Demo, settings: list[Any]) -> None:

@@ -12,11 +12,10 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import IO, Any
 
-from .formats.suggestions import Proposal
-
 from .core import PathLike, StlitError
 from .data.files import Source
 from .formats.documents import rewrite_file
+from .formats.suggestions import Proposal
 from .rewriting.results import Passage, Rewrite
 from .rewriting.rewriter import Rewriter
 from .text.alignment import Edit, apply_edits
@@ -94,15 +93,21 @@ class Review:
             found.setdefault(sentence.edited(edits), edits)
         return list(filter(None, found.values()))[:most]
 
-    def write(self, target: PathLike | IO[bytes] | None, **options: Any) -> None:
-        "Write the document with the edits that were accepted."
-        paragraphs = iter(self.paragraphs)
+    def write(self, target: PathLike | IO[bytes] | None, **options: Any) -> list[str]:
+        "Write the document with the edits that were accepted, and give a note for each place where one could not be made."
+        paragraphs, notes = iter(self.paragraphs), []
 
         def accepted(paragraph: Proposal) -> list[Edit]:
             sentences = next(paragraphs, None)
             if not sentences or sentences[0].paragraph.text != paragraph.text:
                 raise StlitError(f"{self.source.name} was changed meanwhile, at {paragraph.place}. Start again.")
-            return [edit for sentence in sentences for edit in sentence.accepted]
+            edits = [edit for sentence in sentences for edit in sentence.accepted]
+            result = Rewrite(paragraph.text, apply_edits(paragraph.text, edits))
+            result.edits = edits
+            if Proposal(paragraph.piece, result).edits != edits:
+                notes.append(f"Not all that you accepted at {paragraph.place} was written: it would damage the markup.")
+            return edits
 
         options = self.options | options | {"strength": 0}
         rewrite_file(self.rewriter, self.source, target, self.to, review=accepted, **options)
+        return notes
