@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_TEXT', 'MAX_UPLOAD', 'NOTHING', 'Demo', 'page', 'serve']
 
-# %% ../nbs/93_demo.ipynb #adcb0d20
+# %% ../nbs/93_demo.ipynb #b27a09e8
 import io
 import os
 import re
@@ -16,7 +16,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
 
-from .core import StlitError, choose, log, require
+import gradio as gr
+
+from .core import StlitError, choose, log
 from .core.writing import tidy_exit
 from .data.files import Source
 from .demo_review import REVIEW_CSS, Pane
@@ -26,9 +28,6 @@ from .formats.pieces import NoColumn
 from .review import Review
 from .rewriting.registry import READY, load
 from .rewriting.rewriter import DEFAULT_STRENGTH, Rewriter
-
-# %% ../nbs/93_demo.ipynb #537f527b
-gr = require("gradio", "demo")
 
 # %% ../nbs/93_demo.ipynb #831edf55
 MAX_TEXT, MAX_UPLOAD = 20_000, 20 << 20  # Characters and bytes

@@ -83,7 +83,8 @@ class Review:
 
     def others(self, sentence: Sentence, most: int = 4) -> list[list[Edit]]:
         "Other rewrites of `sentence`, best first, each as the edits that the document's format can make."
-        text, options = sentence.paragraph.text, {k: self.options.get(k) for k in ("beam", "strength", "keep")}
+        text = sentence.paragraph.text
+        options: dict[str, Any] = {name: self.options.get(name) for name in ("beam", "strength", "keep")}
         before, own, after = text[: sentence.start], text[sentence.start : sentence.end], text[sentence.end :]
         (result,) = self.rewriter.explain(own, self.to, alternatives=most, **options)
         found: dict[str, list[Edit]] = {sentence.edited(list(sentence.answers)): [], sentence.edited([]): []}
@@ -94,7 +95,7 @@ class Review:
         return list(filter(None, found.values()))[:most]
 
     def write(self, target: PathLike | IO[bytes] | None, **options: Any) -> list[str]:
-        "Write the document with the edits that were accepted, and give a note for each place where one could not be made."
+        "Write the document with the edits that were accepted. Gives a note for each that could not be made."
         paragraphs, notes = iter(self.paragraphs), []
 
         def accepted(paragraph: Proposal) -> list[Edit]:
