@@ -4,32 +4,36 @@
 
 # %% auto #0
 __all__ = ['EditSettings', 'Tagging', 'kept_share', 'curriculum_of', 'learn_tags', 'Encoder', 'EditLoaders', 'plan_loaders',
-           'EditLearner', 'edit_learner', 'edit_dataloaders', 'train_edit']
+           'edit_dataloaders', 'EditLearner', 'edit_learner', 'train_edit']
 
 # %% ../../nbs/methods/20_edit.ipynb #9217be58
+import copy
 import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 from typing import Annotated, Any
 
 import numpy as np
 import torch
 import torch.nn.functional as F
+from fastai.callback.core import Callback
 from fastai.data.core import DataLoaders
-from fastai.optimizer import OptimWrapper
-from ..training.caution import tune_caution
+from fastcore.foundation import L
+from ..training.text_learner import TextLearner, check_loaders
 from torch import nn
 
 from ..core import StlitError, log
 from ..data.corpus import Corpus, Pair, hold_out
 from ..inference.hub import load_pretrained
 from ..inference.networks import pick_device
-from ..inference.tagger import record_graph
+from ..inference.tagger import Guesses, record_graph
 from ..losses.tagging import Answers, tagging_losses
 from ..models.tagger import Slots, Tagger
-from ..runtime.editing import Caution
+from ..rewriting.profile import Profile
+from ..runtime.editing import Caution, Editing
 from ..runtime.reading import Reader
 from ..runtime.tagger import EditRewriter
 from ..text.alignment import align
@@ -37,9 +41,11 @@ from ..text.spelling import Dictionary
 from ..text.tags import CASES, TagSet, split_words
 from ..training.batches import short_enough
 from ..training.callbacks import KeepBest
-from ..training.learner import TermLearner, Terms, speed_callbacks
+from ..training.caution import tune_caution
+from ..training.inputs import as_corpus
+from ..training.learner import Terms, speed_callbacks
 from ..training.plans import KEEP, Curriculum, PlanBatches, Source
-from ..training.run import Run
+from ..training.run import Run, Task
 from ..training.settings import Count, Guard, Positive, Precision, Share, Weight, Whole
 
 # %% ../../nbs/methods/20_edit.ipynb #35700f73
@@ -122,9 +128,10 @@ def curriculum_of(corpus: Corpus, settings: EditSettings) -> Curriculum:
         )
     first, second = corpus.styles
     sources = [Source(second, pairs)] + ([Source(first, [(y, x) for x, y in pairs])] if settings.both else [])
-    return Curriculum(train, sources=sources, held={source.style: dev for source in sources})
+    held = {source.style: dev for source in sources}
+    return Curriculum(train, dev, credit=corpus.credit, limits=corpus.limits, sources=sources, held=held)
 
-# %% ../../nbs/methods/20_edit.ipynb #c52af4a3
+# %% ../../nbs/methods/20_edit.ipynb #95552eb9
 def learn_tags(curriculum: Curriculum, most: int) -> TagSet:
     "The dictionary and the tags of a curriculum."
     rng, sources = random.Random(0), [source for source in curriculum.sources if source.labelled]
@@ -169,10 +176,14 @@ class Encoder:
 class EditLoaders(DataLoaders):
     "`DataLoaders` that know their curriculum, tags, encoders and settings."
 
-    curriculum: Curriculum
+    corpus: Curriculum
     tag_set: TagSet
     encoders: Sequence[Encoder]  # The one to train, then its teacher's if it has one
     settings: EditSettings
+
+    @property
+    def used(self) -> dict[str, int]:
+        return {"pairs": len(set(chain(*(source.pairs for source in self.corpus.sources if source.labelled))))}
 
 
 def plan_loaders(
@@ -198,65 +209,91 @@ def plan_loaders(
         PlanBatches(dev, styles, tags, readers[:1], max(64, size), None),
         device=pick_device(device),
     )
-    dls.curriculum, dls.tag_set, dls.encoders, dls.settings = curriculum, tags, encoders, settings
+    dls.corpus, dls.tag_set, dls.encoders, dls.settings = curriculum, tags, encoders, settings
     return dls
 
 
-class EditLearner(TermLearner):
-    "A `Learner` for a tagger."
+def edit_dataloaders(
+    pairs: Any,  # As for `pair_dataloaders`
+    styles: Sequence[str] = (),
+    preset: str = "default",
+    seed: int = 0,
+    device: str | None = None,
+    **settings: Any,  # Any of `EditSettings`
+) -> EditLoaders:
+    "fastai `DataLoaders` for `edit_learner`: hold out dev pairs, learn the tags from the rest, and load the encoder."
+    if (options := EditSettings.make(preset, **settings)).teacher:
+        raise StlitError("A teacher is trained in stages of its own. Give that setting to stlit.train('edit', …).")
+    curriculum = curriculum_of(as_corpus(pairs, styles), options)
+    tags = learn_tags(curriculum, options.tags)
+    encoder = Encoder.load(options.base, tags.dictionary, options.layers)
+    return plan_loaders(curriculum, tags, [encoder], options, 0, seed, device)
 
-    def rewriter(self) -> EditRewriter:
-        "The model as it is now, in 8 bits, with the caution that suits the dev data."
-        dls, tagger = self.dls, self.model.tagger
-        cautions, longest = (
-            dict.fromkeys(dls.curriculum.held, Caution()),
-            tagger.encoder.config.max_position_embeddings - 2,
-        )
-        rewriter = EditRewriter(record_graph(tagger), dls.encoders[0].reader, dls.tag_set, cautions, longest)
-        for number, (style, split) in enumerate(dls.curriculum.held.items()):
-            cautions[style] = tune_caution(rewriter.editing, number, *split.sample(style, 500))
+# %% ../../nbs/methods/20_edit.ipynb #9e539f28
+class EditLearner(TextLearner):
+    "A fastai `Learner` for a tagger."
+
+    method = "edit"
+
+    @cached_property
+    def profiles(self) -> Mapping[str, Profile]:
+        return self.dls.corpus.profiles or self.dls.settings.profiles(self.dls.corpus)
+
+    def dev_tasks(self, most: int) -> dict[str, Task]:
+        return {style: split.sample(style, most) for style, split in self.dls.corpus.held.items()}
+
+    def _around(self, graph: bytes) -> EditRewriter:
+        dls, longest = self.dls, self.model.tagger.encoder.config.max_position_embeddings - 2
+        cautions = dict.fromkeys(dls.corpus.held, Caution())
+        rewriter = EditRewriter(graph, dls.encoders[0].reader, dls.tag_set, cautions, longest)
+        rewriter.profiles = self.profiles
+        return rewriter
+
+    def live_rewriter(self) -> EditRewriter:
+        rewriter = self._around(b"")
+        rewriter.editing = Editing(Guesses(self.model.tagger).run, rewriter.reader, rewriter.tags, rewriter.longest)
+        return rewriter
+
+    def final_rewriter(self) -> EditRewriter:
+        rewriter, tasks = self._around(record_graph(self.model.tagger)), self.dev_tasks(500)
+        rewriter.cautions = {to: tune_caution(rewriter.editing, n, *tasks[to]) for n, to in enumerate(tasks)}
         return rewriter
 
 
-def edit_learner(dls: EditLoaders, tagger: Tagger | None = None, teacher: Tagger | None = None) -> EditLearner:
-    "A learner for a new tagger, or for `tagger`. Its two groups of weights are the encoder and the head."
-    settings, tagger = dls.settings, tagger or dls.encoders[0].tagger(dls.tag_set, len(dls.curriculum.held))
+def _encoder_and_head(model: Tagging) -> list[list[nn.Parameter]]:
+    head = [weight for name, weight in model.tagger.named_parameters() if not name.startswith("encoder.")]
+    return [list(model.tagger.encoder.parameters()), head]
 
+
+def edit_learner(
+    dls: EditLoaders,
+    cbs: Sequence[Callback] = (),
+    tagger: Tagger | None = None,  # By default a new one, on a copy of the pretrained encoder
+    teacher: Tagger | None = None,
+    **options: Any,  # For fastai's `Learner`
+) -> EditLearner:
+    "A tagger's learner with the settings of `dls`. Its two groups of weights are the encoder and the head."
+    check_loaders(dls, EditLoaders, "edit_dataloaders")
+    settings, encoder = dls.settings, dls.encoders[0]
+    if tagger is None:
+        torch.manual_seed(dls.train.seed)
+        tagger = Encoder(copy.deepcopy(encoder.network), encoder.reader).tagger(dls.tag_set, len(dls.corpus.held))
     for layer in tagger.modules():
         if isinstance(layer, nn.Dropout):
             layer.p = settings.dropout
-
-    def groups(model: Tagging) -> list[list[nn.Parameter]]:
-        head = [weight for name, weight in model.tagger.named_parameters() if not name.startswith("encoder.")]
-        return [list(model.tagger.encoder.parameters()), head]
-
-    def adam(parts: list[list[nn.Parameter]], lr: Any) -> OptimWrapper:
-        rates = np.broadcast_to(lr, len(parts)).tolist()
-        own = [{"params": part, "lr": rate} for part, rate in zip(parts, rates, strict=True)]
-        return OptimWrapper(opt=torch.optim.AdamW(own, fused=True, weight_decay=0.0))
-
-    weights, cbs = {"change": 1, "tag": 1, "case": 1, "f_score": 0}, speed_callbacks(settings, dls.device)
-    options = {"splitter": groups, "opt_func": adam, "lr": settings.lr * np.array([1, 10]), "wd": settings.weight_decay}
-    return EditLearner(dls, Tagging(tagger, teacher), weights, cbs=cbs, **options)
-
-
-def edit_dataloaders(corpus: Corpus, settings: EditSettings | None = None, device: str | None = None) -> EditLoaders:
-    "Hold out dev pairs, learn the tags from the rest, and load the encoder."
-    curriculum = curriculum_of(corpus, settings := settings or EditSettings())
-    tags = learn_tags(curriculum, settings.tags)
-    return plan_loaders(
-        curriculum, tags, [Encoder.load(settings.base, tags.dictionary, settings.layers)], settings, device=device
-    )
+    weights, cbs = {"change": 1, "tag": 1, "case": 1, "f_score": 0}, [*speed_callbacks(settings, dls.device), *L(cbs)]
+    own = {"splitter": _encoder_and_head, "lr": settings.lr * np.array([1, 10]), "wd": settings.weight_decay}
+    return EditLearner(dls, Tagging(tagger, teacher), weights, cbs=cbs, **own | options)
 
 # %% ../../nbs/methods/20_edit.ipynb #0142ca04
 def _fit_stages(
     name: str, load: Callable[[int], EditLoaders], run: Run, share: float, scale: float, teacher: Tagger | None
 ) -> EditLearner:
     "Train a new tagger on each stage in turn, in a `share` of the time that is left."
-    learn = edit_learner(dls := load(0), teacher=teacher)
-    stages = list(dls.curriculum.stages.items())
+    dls = load(0)
+    tagger, stages = dls.encoders[0].tagger(dls.tag_set, len(dls.corpus.held)), list(dls.corpus.stages.items())
     for number, (stage, part) in enumerate(stages):
-        learn = edit_learner(load(number), learn.model.tagger, teacher) if number else learn
+        learn = edit_learner(load(number) if number else dls, tagger=tagger, teacher=teacher)
         passes, time_share = dls.settings.passes * part * scale, share * part / sum(part for _, part in stages[number:])
         best = KeepBest("f_score")
         run.fit(name + stage, learn, best, passes, time_share, dls.settings.rounds, least_steps=math.ceil(400 * part))
@@ -279,8 +316,5 @@ def train_edit(corpus: Corpus, settings: EditSettings, run: Run) -> EditRewriter
         gentle = replace(settings, lr=settings.lr / 4, dropout=0.1)
         teacher = _fit_stages("teacher's ", loader(encoders[1:], gentle), run, 0.4, 1 / 3, None).model.tagger
     learn = _fit_stages("", loader(encoders, settings), run, 1.0, 1.0, teacher)
-    run.used = {"pairs": len(set(chain(*(source.pairs for source in curriculum.sources if source.labelled))))}
-    run.dev = {style: split.sample(style, 500) for style, split in curriculum.held.items()}
-    rewriter = learn.rewriter()
-    rewriter.profiles = curriculum.profiles
-    return rewriter
+    run.used, run.dev, learn.profiles = learn.dls.used, learn.dev_tasks(500), curriculum.profiles
+    return learn.final_rewriter()

@@ -65,17 +65,22 @@ class StructuredObjective(nn.Module):
 
 # %% ../../nbs/methods/02_scp_objective.ipynb #7485126a
 class LossWeights(Callback):
-    "Hold every term but `res` at weight 0 until `warmup` of the budget is used."
+    "Hold the terms that judge a rewrite at weight 0 until `warmup` of the fit is done."
 
     def __init__(self, warmup: float) -> None:
         self.warmup = warmup
-
-    def before_fit(self) -> None:
-        self.full = dict(self.loss_func.weights)
+        self.held: dict[str, float] = {}
 
     def before_batch(self) -> None:
-        warm = self.budget.share >= self.warmup
-        self.loss_func.weights = {name: weight if warm or name == "res" else 0.0 for name, weight in self.full.items()}
+        if self.position_in_fit()[1] < self.warmup:
+            self.held = {name: self.term_weights[name] for name in ("class", "pos", "lm", "back", "imitate")}
+            self.term_weights.update(dict.fromkeys(self.held, 0.0))
+
+    def release(self) -> None:
+        self.term_weights.update(self.held)
+        self.held = {}
+
+    after_batch = after_fit = before_fit = release  # also after a fit that was cut short
 
 
 def temperature_at(share: float, warmup: float) -> float:
@@ -92,10 +97,10 @@ class Anneal(Callback):
         self.warmup, self.rate = warmup, rate
 
     def before_batch(self) -> None:
-        step = self.budget.state["step"] if self.training else self.iter
-        due = is_due(step, self.rate)
-        weighted = self.learn.model.wanted = {name for name in ("class", "pos", "lm") if self.loss_func.weights[name]}
-        self.learn.model.temperature = temperature_at(self.budget.share, self.warmup) if due and weighted else None
+        step, share = self.position_in_fit()
+        due = is_due(step if self.training else self.iter, self.rate)
+        weighted = self.learn.model.wanted = {name for name in ("class", "pos", "lm") if self.term_weights[name]}
+        self.learn.model.temperature = temperature_at(share, self.warmup) if due and weighted else None
 
 # %% ../../nbs/methods/02_scp_objective.ipynb #34a629dd
 class BackTranslate(Callback):
@@ -121,11 +126,11 @@ class BackTranslate(Callback):
         self.networks.generator.train()
 
     def before_batch(self) -> None:
-        if not (self.loss_func.weights["back"] or self.loss_func.weights["imitate"]):
+        if not (self.term_weights["back"] or self.term_weights["imitate"]):
             return
         if not self.state["pool"]:
-            self._refill(random.Random(f"{self.budget.seed} pool {self.budget.state['step']}"))
+            self._refill(random.Random(f"{self.dls.train.seed} pool {self.position_in_fit()[0]}"))
         x, y, style, good = zip(*self.state["pool"].pop(), strict=True)
-        imitated = torch.tensor(good) & bool(self.loss_func.weights["imitate"])
+        imitated = torch.tensor(good) & bool(self.term_weights["imitate"])
         extra = {"real": pad_batch(x), "rewrite": pad_batch(y), "real_style": torch.tensor(style), "good": imitated}
         self.x.update({name: value.to(self.y.device) for name, value in extra.items()})

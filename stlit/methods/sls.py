@@ -8,20 +8,19 @@ __all__ = ['SeparateStepping', 'Layers', 'PAPER_RNN', 'UNMATCHED', 'ONE_WAY', 'S
 
 # %% ../../nbs/methods/01_sls.ipynb #6922e7bf
 import statistics
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import chain
 from typing import Annotated, Any, NamedTuple, cast
 
 import torch
 from fastai.callback.core import Callback, CancelBatchException
 from fastcore.foundation import L
+from ..training.text_learner import TextLearner, check_loaders
 from torch import Tensor, nn
 
 from ..core import StlitError, log
-from ..data.corpus import Corpus, Split, as_split
+from ..data.corpus import Corpus
 from ..data.vectors import token_vectors
 from ..evaluation.overlap import bleu
 from ..inference.networks import Networks
@@ -30,7 +29,6 @@ from ..losses.sequence import sequence_loss
 from ..models.decoder import Encoded
 from ..models.encoder import stack_rows
 from ..models.seq2seq import Architecture, Seq2Seq, start_from_vectors
-from ..rewriting.profile import Profile
 from ..rewriting.registry import load
 from ..runtime.cascade import Cascade
 from ..runtime.neural import NeuralRewriter
@@ -40,7 +38,8 @@ from ..text.tokenizer import Tokenizer
 from ..training.callbacks import DevScores, HalveOnFall, KeepBest, RampDropout
 from ..training.classifier import pair_classifier
 from ..training.distributed import world
-from ..training.learner import TermLearner, Terms, speed_callbacks
+from ..training.inputs import as_corpus
+from ..training.learner import Terms, speed_callbacks
 from ..training.pairs import PairLoaders, PairSettings, load_pairs
 from ..training.run import LEAST_STEPS, Run, Task, load_moments
 from stlit.training.settings import (
@@ -181,17 +180,12 @@ class SeparateSteps(Callback):
         raise CancelBatchException  # the sum is computed for the log alone
 
 # %% ../../nbs/methods/01_sls.ipynb #2ae5c243
-class SLSLearner(TermLearner):
+class SLSLearner(TextLearner):
     "A fastai `Learner` for S2S-SLS."
 
     kind = NeuralRewriter
 
-    @cached_property
-    def profiles(self) -> Mapping[str, Profile]:
-        return self.dls.settings.profiles(self.dls.corpus)
-
-    def rewriter(self) -> NeuralRewriter:
-        "The model as it stands, ready for text."
+    def live_rewriter(self) -> NeuralRewriter:
         settings, corpus = self.dls.settings, self.dls.corpus
         surface = Surface.of(list(chain(*corpus.train.texts.values())))
         networks = Networks(self.model.generator)
@@ -208,7 +202,7 @@ class SLSLearner(TermLearner):
 
     def dev_bleu(self) -> dict[str, float]:
         "BLEU of the raw model on dev data, in each direction that is trained and has references."
-        settings, rewriter, scores = self.dls.settings, self.rewriter(), {}
+        settings, rewriter, scores = self.dls.settings, self.live_rewriter(), {}
         beam, protocol, most = (
             (4, "sls", 3000) if settings.schedule == "paper" else (2, "sacrebleu", settings.dev_lines)
         )
@@ -217,22 +211,24 @@ class SLSLearner(TermLearner):
                 scores[name] = bleu(rewriter(sources, to, beam, guard=False), references, protocol)
         return {**scores, "mean_bleu": statistics.mean(scores.values())}
 
-    def show_results(self, max_n: int = 6, to: str | None = None) -> Any:
-        "A table of dev sentences, their references and the model's rewrites."
-        import pandas as pd
-
-        rewriter = self.rewriter()
-        to = rewriter.style(to or rewriter.styles[1])
-        sources, references = self.dls.corpus.dev.sample(to, max_n)
-        table = pd.DataFrame({"source": sources, "reference": references[0] if references else None})
-        table["rewrite"] = rewriter(sources, to, guard=False)
-        if "ipykernel" not in sys.modules:
-            print(table.to_string())
-        return table
-
 # %% ../../nbs/methods/01_sls.ipynb #3f2f5888
+def _earlier(corpus: Corpus, settings: SLSSettings) -> tuple[Tokenizer | None, Seq2Seq | None]:
+    "The tokenizer and generator of the model that `start` names."
+    if not settings.start:
+        return None, None
+    model = load(settings.start, "cpu")
+    old = model.networks.generator if isinstance(model, NeuralRewriter) and not isinstance(model, Cascade) else None
+    if not isinstance(old, Seq2Seq):
+        raise StlitError(f"Training cannot go on from {settings.start}. Give a model made by sls, nmt or scp.")
+    if model.styles == corpus.styles[::-1]:
+        raise StlitError(f"{settings.start} has the styles in the order {', '.join(model.styles)}. Give them so.")
+    generator = Seq2Seq(replace(old.shape, dropout=settings.dropout, input_dropout=settings.input_dropout))
+    generator.load_state_dict(old.state_dict())
+    return cast(NeuralRewriter, model).tokenizer, generator
+
+
 def pair_dataloaders(
-    pairs: Any,  # A table's path, a DataFrame, a list of pairs, a `Split` or a `Corpus`
+    pairs: Any,  # A table, in a file or in memory, a list of pairs, a `Split` or a `Corpus`
     styles: Sequence[str] = (),  # The columns to read, or names for the sides of a list of pairs
     preset: str = "default",
     seed: int = 0,
@@ -240,10 +236,15 @@ def pair_dataloaders(
     **settings: Any,  # Any of `SLSSettings`
 ) -> PairLoaders:
     "fastai `DataLoaders` for `sls_learner`."
-    if not isinstance(pairs, Split | Corpus):
-        pairs = as_split(pairs, styles)
-    corpus = pairs if isinstance(pairs, Corpus) else Corpus(pairs)
-    return load_pairs(corpus, SLSSettings.make(preset, **settings), seed, device)
+    corpus, options = as_corpus(pairs, styles), SLSSettings.make(preset, **settings)
+    return load_pairs(corpus, options, seed, device, _earlier(corpus, options)[0])
+
+
+def _encoder_and_rest(model: SharedLatentSpace) -> list[list[nn.Parameter]]:
+    "The two groups of weights that `freeze` and `fine_tune` tell apart."
+    names, weights = zip(*model.named_parameters(), strict=True)
+    cut = next(i for i, name in enumerate(names) if name.startswith("generator.decoders"))
+    return [list(weights[:cut]), list(weights[cut:])]
 
 
 def _new_generator(dls: PairLoaders, style_size: int) -> Seq2Seq:
@@ -268,7 +269,10 @@ def sls_learner(
     **options: Any,  # For fastai's `Learner`
 ) -> SLSLearner:
     "An S2S-SLS learner with the settings of `dls`."
+    check_loaders(dls, PairLoaders, "pair_dataloaders")
     settings = cast(SLSSettings, dls.settings)
+    if settings.start and generator is None:
+        generator, options = _earlier(dls.corpus, settings)[1], {"splitter": _encoder_and_rest, **options}
     torch.manual_seed(dls.train.seed)
     generator = generator or _new_generator(dls, style_size)
     own = min(1.0, 2 * settings.autoencode)
@@ -281,15 +285,16 @@ def sls_learner(
         "cls": settings.beta,
     }
     scores = DevScores(lambda: learn.dev_bleu(), ["bleu", "back_bleu", "mean_bleu"])
-    cbs = [scores, *speed_callbacks(settings, dls.device), *cbs]
+    cbs = [scores, *speed_callbacks(settings, dls.device), *L(cbs)]
     if settings.separate_steps:
         cbs.append(SeparateSteps())
     options = {"lr": settings.lr, "wd": settings.weight_decay, **options}
     metrics = [*scores.columns, *L(options.pop("metrics", None))]
     learn: SLSLearner = SLSLearner(dls, SharedLatentSpace(generator, weights), weights, metrics, cbs, **options)
+    learn.method = "sls" if type(generator) is Seq2Seq else None
     return learn
 
-# %% ../../nbs/methods/01_sls.ipynb #7af1f127
+# %% ../../nbs/methods/01_sls.ipynb #6f8c9614
 def fit_sls(
     learn: SLSLearner,
     run: Run,
@@ -311,24 +316,9 @@ def fit_sls(
         best = KeepBest("x2y", lowest=True) if by_loss else KeepBest("mean_bleu")
         cbs = [] if settings.start else [RampDropout()]
         run.fit(stage, learn, best, settings.passes, share, settings.rounds, cbs=cbs, least_steps=LEAST_STEPS)
-    return learn.rewriter()
+    return learn.live_rewriter()
 
-# %% ../../nbs/methods/01_sls.ipynb #1e8e8f96
-def _earlier(corpus: Corpus, settings: SLSSettings) -> tuple[Tokenizer | None, Seq2Seq | None]:
-    "The tokenizer and generator of the model that `start` names."
-    if not settings.start:
-        return None, None
-    model = load(settings.start, "cpu")
-    old = model.networks.generator if isinstance(model, NeuralRewriter) and not isinstance(model, Cascade) else None
-    if not isinstance(old, Seq2Seq):
-        raise StlitError(f"Training cannot go on from {settings.start}. Give a model made by sls, nmt or scp.")
-    if model.styles == corpus.styles[::-1]:
-        raise StlitError(f"{settings.start} has the styles in the order {', '.join(model.styles)}. Give them so.")
-    generator = Seq2Seq(replace(old.shape, dropout=settings.dropout, input_dropout=settings.input_dropout))
-    generator.load_state_dict(old.state_dict())
-    return cast(NeuralRewriter, model).tokenizer, generator
-
-
+# %% ../../nbs/methods/01_sls.ipynb #7bd3cada
 def train_sls(corpus: Corpus, settings: SLSSettings, run: Run) -> NeuralRewriter:
     "Train S2S-SLS on the pairs of `corpus`."
     tokenizer, generator = _earlier(corpus, settings)

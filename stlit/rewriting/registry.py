@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['METHODS', 'READY', 'IN_TORCH', 'resolve', 'Method', 'Ready', 'Rules', 'register', 'outside_methods', 'find_method',
-           'ready_for', 'to_stored', 'load']
+           'ready_for', 'load']
 
 # %% ../../nbs/rewriting/07_registry.ipynb #6e624a41
 from collections.abc import Callable
@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 
 from ..core import PathLike, StlitError, choose, require, resource
 from .formality import with_rules
-from .learning import restore_profiles, store_profiles
+from .learning import restore_profiles
 from .profile import Profile
-from .rewriter import Identity, Rewriter
-from ..store.folder import Stored, read_folder, reading
+from .rewriter import Identity, Origin, Rewriter
+from ..store.folder import read_folder, reading
 from ..store.sharing import locate
 
 # %% ../../nbs/rewriting/07_registry.ipynb #0698635f
@@ -161,12 +161,6 @@ def ready_for(style: str | None) -> str:
     return styles[style.strip().lower()]
 
 
-def to_stored(rewriter: Any) -> Stored:
-    "The contents of a model's folder: what it stores itself, and its profiles."
-    own, profiles = rewriter.store(), store_profiles({style: rewriter.profile(style) for style in rewriter.styles})
-    return Stored(own.config | profiles.config, own.files | profiles.files)
-
-
 def load(
     model: PathLike,  # A ready model's name, a model folder, or `owner/name[@revision]` on the Hugging Face hub
     device: str | None = None,  # The GPU if there is one
@@ -188,6 +182,7 @@ def load(
         try:
             rewriter = resolve(METHODS[find_method(method)].rewriter).restore(stored, device)
             rewriter.profiles = {**rewriter.profiles, **restore_profiles(stored)}
+            rewriter.origin = Origin.read(path, stored)
         except StlitError as error:
             if model not in READY or READY[str(model)].embedded:
                 raise

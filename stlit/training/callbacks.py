@@ -191,7 +191,7 @@ class StopOnNaN(Callback):
 class DevScores(Callback):
     "Call `measure` once a round, and show what it returns in the log."
 
-    order = 40  # before fastai's `Recorder`
+    order, remove_on_fetch = 40, True  # before fastai's `Recorder`, and not while predictions are fetched
 
     def __init__(self, measure: Callable[[], Mapping[str, float]], names: Sequence[str]) -> None:
         self.measure, self.scores = measure, dict.fromkeys(names, math.nan)

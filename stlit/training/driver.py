@@ -13,30 +13,25 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..core import PathLike, StlitError, choose, log
+from fastai.callback.core import Callback
+from fastcore.foundation import L
+
+from ..core import PathLike, StlitError, log
 from ..core.writing import check_outputs
 from ..data.corpus import Corpus, Split
 from ..data.tables import is_table
 from ..inference.networks import pick_device
-from ..rewriting.registry import METHODS, READY, load, resolve, to_stored
-from ..rewriting.rewriter import Rewriter
-from ..store.card import model_card
+from ..rewriting.registry import METHODS, READY, find_method, load, resolve
+from ..rewriting.rewriter import Rewriter, to_stored
 from ..store.folder import claim, holds_finished, write_folder
 from .distributed import join, on_first, world
 from .inputs import gather, text_files
 from .resuming import Checkpoints
-from .review import review
+from .review import describe, review
 from .run import Run, check_budget, repeatable
 from .settings import Guard
 
 # %% ../../nbs/training/19_driver.ipynb #691e1240
-_LIMITS = (
-    "A model that rewrites one sentence at a time. It knows only text like its training data, and "
-    "may repeat that data's words and biases. The dev data also chose the checkpoint, so the scores are a little "
-    "optimistic. Read its output before you use it."
-)
-
-
 _UNFINISHED = "The training of this model was interrupted. The same command with --resume finishes it."
 
 
@@ -55,16 +50,13 @@ def _defect(rewriter: Rewriter, corpus: Corpus, run: Run) -> str | None:
 def _save(rewriter: Any, corpus: Corpus, run: Run, record: dict[str, Any], command: str, work: Checkpoints) -> bool:
     "Write the model's folder, and say whether it is finished."
     rewriter.profiles = {**run.profiles, **rewriter.profiles}
-    defect, stored = _defect(rewriter, corpus, run), to_stored(rewriter)
-    marks = {"defect": defect, "unfinished": run.interrupted}
-    stored.config = record | stored.config | {name: mark for name, mark in marks.items() if mark}
-    title = f"{', '.join(rewriter.styles)}: by {METHODS[record['method']].summary}"
-    credited = replace(corpus, credit="\n\n".join([corpus.credit, *run.notes]))
-    card = model_card(title, credited, command, run.scores, _LIMITS, time.monotonic() - run.started, run.used)
+    marks = {"defect": _defect(rewriter, corpus, run), "unfinished": run.interrupted}
+    record = record | {name: mark for name, mark in marks.items() if mark}
+    rewriter.origin = describe(rewriter, corpus, run, record, command)
     for name, value in run.scores.items():
         log.info(f"Dev {name}: {value:.1f}")
     out = work.draft if run.interrupted and holds_finished(work.out) else work.out
-    write_folder(out, stored, card, force=True)
+    write_folder(out, to_stored(rewriter), rewriter.origin.card, force=True)
     if run.interrupted:
         log.warning(f"Interrupted. The best model so far is in {out}; --resume goes on from the last checkpoint.")
     else:
@@ -97,6 +89,7 @@ def train(
     unlabelled: Any = (),  # More sentences, or files of them, for the Combined methods
     preset: str = "default",
     settings: Mapping[str, Any] | None = None,
+    cbs: Callback | Sequence[Callback] = (),  # fastai callbacks, for the network that rewrites and not its critics
     minutes: float | None = None,  # For all stages; 10 for the default preset, unless `steps` is given
     steps: int | None = None,
     seed: int = 0,
@@ -106,11 +99,13 @@ def train(
     command: str | None = None,  # What the model card says made the model
 ) -> Rewriter:
     "Train a model, save it in `out` and return it. Ctrl-C saves the best model so far before it is passed on."
-    started, out, method = time.monotonic(), Path(out), choose("method", method, METHODS)
+    started, out, method = time.monotonic(), Path(out), find_method(method)
     check_budget(minutes, steps)
     device = join(device)
     _check_method(method, not isinstance(unlabelled, list | tuple | None) or bool(unlabelled))
     options = resolve(METHODS[method].settings).make(preset, **(settings or {}))
+    if (cbs := list(L(cbs))) and isinstance(METHODS[method].train, str) and "lr" not in options.kinds():
+        raise StlitError(f"{method} trains no network, so it has no use for cbs.")
     if minutes is None and steps is None and getattr(options, "schedule", preset) != "paper":
         minutes = 10
     paths = [path for name, path in options.paths().items() if getattr(options, name) not in READY]
@@ -134,6 +129,7 @@ def train(
             log.info(f"{out} is already trained.")
             return load(out, device)
         run = Run(minutes, steps, seed, device, work.folder, started, on_first(lambda: work.record()["minutes"]))
+        run.cbs = cbs
         try:
             if len(corpus.styles) == 2:
                 run.profiles = (options if isinstance(options, Guard) else Guard()).profiles(corpus)
@@ -143,7 +139,8 @@ def train(
             if world().rank == 0 and not work.stages():
                 work.clear()
             raise
-        command = command or f"stlit.train({method!r}, preset={preset!r}, {minutes=}, {steps=}, {seed=}, …)"
+        more = f"{cbs=}, …" if cbs else "…"
+        command = command or f"stlit.train({method!r}, preset={preset!r}, {minutes=}, {steps=}, {seed=}, {more})"
         if not on_first(lambda: _save(rewriter, corpus, run, record, command, work)):
             raise KeyboardInterrupt
         return load(out, device)

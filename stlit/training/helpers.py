@@ -16,6 +16,7 @@ import torch
 from fastai.callback.core import Callback
 from torch import Tensor, nn
 
+from ..core import StlitError
 from ..losses.critics import style_loss
 from ..losses.sequence import sequence_loss
 from ..models.classifier import Classifier
@@ -41,13 +42,15 @@ class ExtraTerms(Callback, ABC):
         "The terms for the batch `self.x`. `turn` counts the calls."
 
     def before_fit(self) -> None:
-        self.loss_func.weights.update(self.weights)
+        self.learn.term_weights.update(self.weights)
 
     def after_pred(self) -> None:
-        budget = getattr(self.learn, "budget", None)  # a plain fastai `fit` has none
-        step, share = (budget.state["step"], budget.share) if budget else (self.train_iter, self.pct_train)
+        step, share = self.learn.position_in_fit()
         if is_due(step, self.rate) and share >= self.warmup and any(self.weights.values()):
-            self.pred.update(self.terms(math.ceil(step * self.rate)))
+            terms = self.terms(math.ceil(step * self.rate))
+            if unweighted := sorted(terms.keys() - self.weights.keys()):
+                raise StlitError(f"The term '{unweighted[0]}' has no weight, so it would teach nothing. Give it one.")
+            self.pred.update(terms)
 
 # %% ../../nbs/training/11_helpers.ipynb #7da8bc47
 @dataclass(frozen=True)

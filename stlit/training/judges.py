@@ -110,8 +110,11 @@ def save_judge(
     judge.defect = chance_defect(judge.held_out, map(len, dev.texts.values()))
     limits = "It knows only text like its training data, and judges style alone: never fluency or meaning."
     title, scores = f"A {judge.kind} judge of {' and '.join(judge.styles)}", {"accuracy": judge.held_out, **scores}
-    card = model_card(title, replace(corpus, train=train, dev=dev, limits=""), command, scores, limits, seconds)
-    write_folder(out, judge.store(), card, force)
+    stored = judge.store()
+    card = model_card(
+        title, replace(corpus, train=train, dev=dev, limits=""), command, scores, limits, seconds, None, stored.config
+    )
+    write_folder(out, stored, card, force)
     log.info(f"Saved the judge in {out}. Its held-out accuracy is {judge.held_out:.1f}%.")
     return load_judge(Path(out))
 

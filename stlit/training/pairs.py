@@ -23,7 +23,7 @@ from ..runtime.engine import to_ids
 from ..text.casual import casual_version
 from ..text.rules import apply_rules
 from ..text.tokenizer import Tokenizer
-from .batches import Batches, buckets, damage, pad_batch, rare_tokens, short_enough, swap_shared
+from .batches import Batches, buckets, damage, lines_of, pad_batch, rare_tokens, short_enough, swap_shared
 from stlit.training.settings import (
     BaseSettings,
     Count,
@@ -138,11 +138,14 @@ def load_pairs(
     held = examples(list(zip(sources, references[0], strict=True))[: settings.dev_lines], True, "dev pairs")
     collate = partial(_collate, settings, rare_tokens(example.y for example in real), len(tokenizer))
     dls = PairLoaders(
-        Batches(partial(_draw, real, invented, settings), collate, seed),
+        Batches(
+            partial(_draw, real, invented, settings), collate, seed, lines=partial(lines_of, train, corpus.styles[1:])
+        ),
         Batches(
             partial(buckets, held, settings.batch, length=Example.size),
             partial(_collate, replace(settings, reverse=1), (), 0),
             repeat=True,
+            lines=partial(lines_of, dev, corpus.styles[1:]),
         ),
         device=pick_device(device),
     )

@@ -22,7 +22,7 @@ from ..data.corpus import Corpus, Pair, Split
 from ..rewriting.profile import Profile
 from ..runtime.reading import Reader
 from ..text.tags import SAME, Plan, TagSet, Word, apply_plan, find_plan, join_words, split_words
-from .batches import Batches, buckets
+from .batches import Batches, Line, buckets
 
 # %% ../../nbs/training/20_plans.ipynb #299d0999
 class Source(NamedTuple):
@@ -102,8 +102,15 @@ class PlanBatches(Batches):
     ) -> None:
         self.sources, self.styles, self.tags, self.readers, self.processes = sources, styles, tags, readers, workers
         super().__init__(
-            partial(self._draw, size, stage), partial(self._collate, 0 if stage is None else 0.3), seed, stage is None
+            partial(self._draw, size, stage),
+            partial(self._collate, 0 if stage is None else 0.3),
+            seed,
+            stage is None,
+            self._lines,
         )
+
+    def _lines(self) -> Iterator[Line]:
+        return (Line(x, own.style, y if own.labelled else None) for own in self.sources for x, y in own.pairs)
 
     def _draw(self, size: int, stage: int | None, rng: random.Random) -> list[list[tuple[Source, Pair]]]:
         if stage is None or len(self.sources) == 1:
@@ -145,7 +152,7 @@ class PlanBatches(Batches):
         if not self.processes:
             yield from super().__iter__()
             return
-        start: int = self.position  # type: ignore[has-type]
+        start = self.position
         numbers: Any = range(start, start + self.epoch_length)
         for batch in torch.utils.data.DataLoader(numbers, None, num_workers=self.processes, collate_fn=self.batch):
             if self.position >= start + self.epoch_length:

@@ -77,7 +77,7 @@ class Checkpoint(Callback):
         self.file, self.seconds = path, seconds
 
     def _stateful(self) -> dict[str, Any]:
-        return {callback.name: callback for callback in self.learn.cbs if "state" in vars(callback)}
+        return {callback.name: callback for callback in self.learn.cbs if isinstance(vars(callback).get("state"), dict)}
 
     def before_fit(self) -> None:
         self.saved_at = time.monotonic()
@@ -88,7 +88,7 @@ class Checkpoint(Callback):
             self.learn.model.load_state_dict(tree["model"])
             load_moments(self.opt.opt, tree["optimizer"])
             for name, callback in self._stateful().items():
-                callback.state.update(tree["callbacks"][name])
+                callback.state.update(tree["callbacks"].get(name, {}))
             log.info(f"Resuming the {self.file.stem} from step {self.budget.state['step']:,}.")
 
     def after_batch(self) -> None:
@@ -169,6 +169,7 @@ class Run:
     planned: float | None = None  # The minutes first given, if a resumed run has been given others
     reserved: float = 0.0  # Seconds that no stage may spend, since the model must still be tried and saved
     interrupted: bool = False
+    cbs: Sequence[Callback] = ()  # The user's, for the stages that train a network that rewrites
     profiles: Mapping[str, Profile] = field(default_factory=dict)  # Learned from the corpus; the model gets them
     dev: dict[str, Task] = field(default_factory=dict)  # Text that training never saw, for each style to write
     used: dict[str, int] = field(default_factory=dict)  # How much was trained on, such as {"pairs": 380}
@@ -215,6 +216,8 @@ class Run:
             budget = Budget(steps, seconds, max(10, math.ceil(steps / rounds)), seconds / rounds, self.seed)
             guard, cbs = StopOnNaN(max_norm=1.0), [FitToBudget(learn.lr), *cbs]
         cbs = [budget, guard, best, LogRounds(), *cbs]
+        if last or hasattr(learn, "rewriter"):
+            cbs += self.cbs
         if self.folder:
             cbs.append(Checkpoint(self.folder / f"{stage}.safetensors"))
         if world().size > 1:

@@ -75,6 +75,4 @@ def fit_for_balance(learn: TermLearner, data: Unpaired, settings: UnpairedSettin
     run.fit("generator", learn, best, settings.passes, paper=paper, least_steps=LEAST_STEPS)
     names = {"accuracy": OWN_ACCURACY, "self_bleu": "self-BLEU", "fluency": "fluency"}
     run.scores |= {names[column]: value for column, value in best.state["columns"].items() if column in names}
-    run.used = {f"sentences of `{style}`": len(side) for style, side in zip(data.styles, data.train, strict=True)}
-    first, second = ([sentence.text for sentence in side[:100]] for side in data.dev)
-    run.dev = {data.styles[1]: (first, []), data.styles[0]: (second, [])}
+    run.used, run.dev = data.used, data.dev_tasks(100)

@@ -12,7 +12,7 @@ import math
 import random
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
@@ -32,11 +32,11 @@ from ..runtime.engine import to_ids
 from ..text.nouns import Span, find_spans
 from ..text.sentences import split_long, split_sentences
 from ..text.tokenizer import Tokenizer
-from .batches import Batches, buckets, pad_batch, short_enough
+from .batches import Batches, Line, buckets, pad_batch, short_enough
 from .callbacks import KeepBest
 from .classifier import balanced, fit_classifier
 from .learner import TermLearner, Terms, speed_callbacks
-from .run import Run
+from .run import Run, Task
 from stlit.training.settings import (
     Network,
     Precision,
@@ -69,6 +69,15 @@ class Unpaired:
     @property
     def texts(self) -> list[list[str]]:
         return [[sentence.text for sentence in side] for side in self.train]
+
+    @property
+    def used(self) -> dict[str, int]:
+        return {f"sentences of `{style}`": len(side) for style, side in zip(self.styles, self.train, strict=True)}
+
+    def dev_tasks(self, most: int) -> dict[str, Task]:
+        "For each style to write, at `most` so many dev sentences of the other."
+        first, second = ([sentence.text for sentence in side[:most]] for side in self.dev)
+        return {self.styles[1]: (first, []), self.styles[0]: (second, [])}
 
 # %% ../../nbs/training/09_unpaired.ipynb #ec0456de
 def _sentences(lines: Iterable[str]) -> list[str]:
@@ -154,8 +163,12 @@ def unpaired_loaders(
     def draw(sides: list[list[Sentence]], rng: random.Random) -> list[list[Sentence]]:
         return buckets(list(chain(*balanced(sides, rng))), size, rng, lambda sentence: len(sentence.ids))
 
-    train = Batches(partial(draw, data.train), partial(collate, data), run.seed)
-    dev = Batches(partial(draw, [side[:250] for side in data.dev]), partial(collate, data), repeat=True)
+    def lines(sides: list[list[Sentence]]) -> Iterator[Line]:
+        return (Line(sentence.text, data.styles[1 - sentence.style]) for sentence in chain(*sides))
+
+    held, collate = [side[:250] for side in data.dev], partial(collate, data)
+    train = Batches(partial(draw, data.train), collate, run.seed, lines=partial(lines, data.train))
+    dev = Batches(partial(draw, held), collate, repeat=True, lines=partial(lines, data.dev))
     return DataLoaders(train, dev, device=pick_device(run.device))
 
 # %% ../../nbs/training/09_unpaired.ipynb #5bd7fb1b
