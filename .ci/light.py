@@ -1,8 +1,10 @@
 """Make the light install in a new environment, and use it as someone who only rewrites would."""
 
+import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,13 +16,18 @@ from stlit.rewriting.registry import READY
 ROOT = Path(__file__).resolve().parents[1]
 MOST_MEGABYTES = 400
 CASUAL = "thx, i cant come lol"
-SAMPLES = {  # A file of each format but the workbook, which `write_samples` makes
+SAMPLES = {  # A file of each format but those of Office, which `write_samples` makes
     "text": f"{CASUAL}\n",
     "markdown": f"# Notes\n\n- {CASUAL}\n",
+    "html": f"<p>{CASUAL}</p>\n",
+    "srt": f"1\n00:00:01,000 --> 00:00:02,000\n{CASUAL}\n",
+    "vtt": f"WEBVTT\n\n00:01.000 --> 00:02.000\n{CASUAL}\n",
+    "eml": f"Subject: Friday\n\n{CASUAL}\n",
     "csv": f'id,text\n1,"{CASUAL}"\n',
     "tsv": f"id\ttext\n1\t{CASUAL}\n",
     "jsonl": f'{{"text": "{CASUAL}"}}\n',
 }
+WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 NEED_MORE = {  # A command, and what it tells the user to install
     "train sls --pairs pairs.tsv --out model": "stlit",
     "judge --pairs pairs.tsv --out judge": "stlit",
@@ -51,11 +58,17 @@ def write_samples(folder: Path) -> dict[str, str]:
     for row in [("id", "text"), (1, CASUAL)]:
         book.active.append(row)
     book.save(folder / names["xlsx"])
+    with zipfile.ZipFile(folder / names["docx"], "w") as word:
+        body = f"<w:body><w:p><w:r><w:t>{CASUAL}</w:t></w:r></w:p></w:body>"
+        word.writestr("[Content_Types].xml", "<Types/>")
+        word.writestr("word/document.xml", f'<w:document xmlns:w="{WORD}">{body}</w:document>')
     (folder / "pairs.tsv").write_text(f"casual\tformal\n{CASUAL}\tThank you, but I cannot come.\n")
     return names
 
 
 def text_of(file: Path) -> str:
+    if file.suffix == ".docx":
+        return "".join(re.findall(r"<w:t\b[^>]*>([^<]*)", zipfile.ZipFile(file).read("word/document.xml").decode()))
     return str(list(openpyxl.load_workbook(file).active.values)) if file.suffix == ".xlsx" else file.read_text()
 
 

@@ -14,10 +14,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from .suggestions import Proposal
+from .html import html_pieces
+from .mail import mail_pieces
+from .pipes import Pipe, open_source
+from .subtitles import subtitle_pieces
+from .word import word_pieces
 
 from ..core import PathLike, StlitError, choose, progress_bar
 from ..core.writing import whole_file
@@ -25,7 +30,8 @@ from ..data.files import ZIP_START, Source
 from .delimited import delimited_pieces
 from .json_lines import jsonl_pieces
 from .markdown import markdown_pieces
-from .pieces import Format, Job, Piece
+from .pieces import PAUSE, Format, Job, Piece
+from .suggestions import Proposal
 from .text import text_pieces
 from .workbook import workbook_pieces
 from ..rewriting.results import Rewrite
@@ -37,6 +43,11 @@ TABLE = ("column", "alternatives", "status")
 FORMATS = {
     "text": Format((".txt",), text_pieces, ("alternatives",)),
     "markdown": Format((".md", ".markdown", ".qmd", ".rmd"), markdown_pieces),
+    "docx": Format((".docx", ".docm"), word_pieces, binary=True),
+    "html": Format((".html", ".htm", ".xhtml"), html_pieces, declares_encoding=True),
+    "srt": Format((".srt",), subtitle_pieces),
+    "vtt": Format((".vtt",), partial(subtitle_pieces, webvtt=True)),
+    "eml": Format((".eml",), mail_pieces, binary=True),
     "csv": Format((".csv",), delimited_pieces, TABLE),
     "tsv": Format((".tsv", ".tab"), delimited_pieces, TABLE),
     "jsonl": Format((".jsonl", ".ndjson"), jsonl_pieces, TABLE),
@@ -47,13 +58,20 @@ NOT_PROSE = {  # By suffix. A format that has the suffix goes first
     "gradle go rs rb php pl pm lua r jl m swift dart hs ml ex exs erl clj lisp el zig asm vb sh bash zsh fish bat cmd "
     "ps1 sql css scss sass less proto tf cmake mk makefile dockerfile diff patch",
     "structured data": "json jsonc json5 geojson yaml yml toml ini cfg conf env properties lock xml svg plist po ics",
-    "markup": "html htm xhtml tex latex sty cls bib rst rtf adoc asciidoc org typ textile mdx eml mbox",
-    "subtitles": "srt vtt ass ssa sbv sub ttml",
+    "markup": "tex latex sty cls bib rst rtf adoc asciidoc org typ textile mdx mbox",
+    "subtitles": "ass ssa sbv sub ttml",
 }
 
 # %% ../../nbs/formats/19_documents.ipynb #d7c3d76b
 _MARKDOWN = re.compile(rb"\A---\r?\n\w+:|\A#{1,6} .*\n\r?\n|(?m:^(?:```|~~~)\w*\r?$)")
-_MARKUP = re.compile(rb"(?i)\{\\rtf|<!doctype |<html|<\?xml|\\documentclass|WEBVTT|#!/")
+_MARKUP = re.compile(rb"(?i)\{\\rtf|<!doctype |<\?xml|\\documentclass|#!/")
+_OPENINGS = {
+    "docx": rb"(?s)PK\x03\x04.*word/",
+    "html": rb"(?i)(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body)\b",
+    "vtt": rb"WEBVTT",
+    "srt": rb"\d+\s+[\d:,.]+ *--> ",
+    "eml": rb"(?i)(?=[\w-]+: |From )([^\r\n]+\r?\n)*?(MIME-Version|Content-Type|Received): ",
+}
 
 
 def _named_format(name: str) -> str | None:
@@ -65,6 +83,8 @@ def _guess_format(job: Job) -> str:
     kind, (_, dot, ending) = _named_format(name), Path(name).name.lower().rpartition(".")
     ending = ending if dot or ending.endswith("file") else ""  # a Makefile has no suffix
     content = next((what for what, endings in NOT_PROSE.items() if ending in endings.split()), None)
+    if not kind and not content:
+        kind = next((kind for kind, opening in _OPENINGS.items() if re.match(opening, start)), None)
     if not kind and (content or _MARKUP.match(start)):
         raise StlitError(
             f"{name} is {content or 'code or markup'}, not prose, and rewriting would damage it. "
@@ -79,7 +99,8 @@ def _format(job: Job, stated: str | None) -> Format:
     "The format of the job's file, once it is known to be able to do the job."
     kind = choose("format", stated, FORMATS) if stated else _guess_format(job)
     name, format, wanted = job.source.name, FORMATS[kind], _named_format(job.target)
-    if wanted not in (None, kind) and ("jsonl" in (wanted, kind) or format.binary or FORMATS[wanted].binary):
+    strict = {wanted, kind} == {"srt", "vtt"} or "jsonl" in (wanted, kind) or format.binary
+    if wanted not in (None, kind, _named_format(name)) and (strict or FORMATS[str(wanted)].binary):
         raise StlitError(f"{name} is {kind}, and comes back as {kind}. Name the output *{format.suffixes[0]}.")
     for option in TABLE:
         if getattr(job, option) and option not in format.options:
@@ -137,12 +158,12 @@ class Summary:
 def _batches(job: Job, format: Format, most: int = 100_000) -> Iterator[list[Piece]]:
     "Batches of about `most` characters. On a terminal they start small, and grow only as long as they are quick."
     batch, size, done, bar = [], 0, 0, None
-    limit = 1000 if (watched := sys.stderr.isatty()) else most
+    limit = 1000 if (watched := sys.stderr.isatty() and not isinstance(job.source, Pipe)) else most
     with ExitStack() as stack:
         for piece in format.pieces(job):
             batch.append(piece)
             size, done = size + len(piece.text) + 20, done + len(piece.text) + 1
-            if size >= limit:
+            if size >= limit or piece is PAUSE:
                 started = time.monotonic()
                 yield batch
                 batch, size, limit = [], 0, min(most, 2 * limit) if time.monotonic() - started < 1.5 else limit
@@ -185,16 +206,18 @@ def rewrite_file(
 ) -> Summary:
     "Rewrite a document in any of the `FORMATS`."
     name, summary = str(target) if isinstance(target, str | os.PathLike) else "", Summary()
-    source = source if isinstance(source, Source) else Source(source)
-    job = Job(source, rewriter.style(to), column, alternatives, status, name)
+    source = open_source(source, live=format == "text" and not name)
+    job = Job(source, rewriter.style(to), column, alternatives, status, name, guard)
     format = format if isinstance(format, Format) else _format(job, format)
-    encoding, mark = (job.file.encoding, job.file.mark) if name and not format.binary else ("utf-8", b"")
+    as_read = (name or format.declares_encoding) and not format.binary
+    encoding, mark = (job.file.encoding, job.file.mark) if as_read else ("utf-8", b"")
     terms = list(keep) if isinstance(keep, Iterator) else keep  # each batch needs them
     options: dict[str, Any] = {"strength": strength, "keep": terms, "alternatives": alternatives}
     rewriter.explain([], job.style, beam, guard, **options)  # a wrong option is refused before any work
     with ExitStack() as stack:
         if isinstance(target, str | os.PathLike):
             target = stack.enter_context(stack.enter_context(whole_file(target)).open("wb"))
+        if target is not None:
             target.write(mark)
         for batch in _batches(job, format):
             results = rewriter.explain([piece.text for piece in batch], job.style, beam, guard, **options)
@@ -208,4 +231,6 @@ def rewrite_file(
                     diff(f"{piece.place}: " + " ".join(proposal.shown(show_edits(piece.text, proposal.edits)).split()))
                 if target is not None:
                     target.write(_encode(piece.render(result), encoding, piece.place))
+            if target is not None:
+                target.flush()
     return summary

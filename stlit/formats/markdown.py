@@ -65,7 +65,7 @@ def _structure(text: str, env: Mapping[str, Any]) -> list[str]:
 
 # %% ../../nbs/formats/04_markdown.ipynb #b23b4f67
 def _prose(lines: list[str], breaks: list[str], env: Mapping[str, Any]) -> tuple[list[Markup], Callable[[str], bool]]:
-    "The markup of `lines` that the source joins by `breaks`, a line end and an indentation, and a check of their edits."
+    "The markup of `lines` that the source joins by `breaks` (a line end and an indent), and a check of their edits."
     text, indents = "\n".join(lines), ["", *(LINE_END.split(gap)[-1] for gap in breaks)]
     starts, shifts = list(accumulate(len(line) + 1 for line in lines)), [0, *accumulate(len(gap) - 1 for gap in breaks)]
 

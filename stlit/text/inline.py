@@ -43,6 +43,8 @@ class Inline:
         self.inside: dict[int, int] = {}  # from the outer to the inner side of marks that hold a whole sentence
         for sentence in _MARKED_SENTENCE.finditer(raw):
             self.inside.update(zip(sentence.span(), sentence.span(2), strict=True))
+        if self.spans and self.spans[0][0] > 0 and all(left[1] == right[0] for left, right in pairwise(self.spans)):
+            self.inside.update({0: self.spans[0][0], len(raw): self.spans[-1][1]})
 
     def outside(self, at: int) -> int:
         "The offset in `raw` of one in `plain`: after the marks that close there, and before those that open."
