@@ -13,9 +13,10 @@ from dataclasses import replace
 from ..text.alignment import Edit
 
 # %% ../../nbs/formats/02_fragments.ipynb #7580ac91
+_VERBS = "am|is|are|was|were|have|has|had|will|would|do|does|did|should|can|must"
 _SUBJECT = re.compile(
     r"(?i)\s*(I|we|you|he|she|it|they|there|here|this|that|these|those)\b"
-    r"(?P<verb>['’]\w+ | (?:am|is|are|was|were|have|has|had|will|would|do|does|did|should|can|must) )?"
+    rf"(?P<verb>['’]\w+ | (?:{_VERBS}) )?"
 )
 
 
@@ -26,6 +27,13 @@ def _words(text: str) -> list[str]:
 def _adds_words(old: str, new: str) -> bool:
     before, after = _words(old), _words(new)
     if len(after) > len(before) and set(before) <= set(after):
+        return True
+    if (
+        len(after) > len(before) > 0
+        and after[0] in _VERBS.split("|")
+        and after[0][0] != before[0][0]
+        and "not" not in after
+    ):
         return True
     abbreviated = before and after and before[0][0] in (after[0][0], "u", "y")  # as in `im`, `thats`, `u` and `ya`
     return bool(_SUBJECT.match(new)) and not (abbreviated or _SUBJECT.match(old))

@@ -67,6 +67,8 @@ class _Body:
             if self.charset == "us-ascii" and not content.isascii():
                 self.charset = TextFile(Source(io.BytesIO(content), name)).encoding
             self.text = content.decode(self.charset)
+            if "\0" in self.text:
+                raise ValueError("it has binary data")
         except (ValueError, LookupError) as error:
             raise StlitError(
                 f"The text at line {line} of {name} is not encoded as its headers say ({error})."
@@ -107,7 +109,7 @@ class _Body:
         return Spot(*written.at(at[start]), re.sub(r"=\r?\n\Z", "", original), spot.replacement)
 
 # %% ../../nbs/formats/14_mail.ipynb #5fdc7a14
-def _flowed(lines: Sequence[str]) -> list[bool]:
+def _flowed(lines: Sequence[str], mail: bool) -> list[bool]:
     return [line.rstrip("\r\n").endswith(" ") for line in lines[:-1]] + [False]
 
 

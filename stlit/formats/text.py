@@ -12,11 +12,10 @@ from functools import partial
 from itertools import groupby, zip_longest
 
 from .letters import Letter
-from .pipes import Pipe
-from .wrapping import wrapped
-
 from .pieces import PAUSE, Job, Piece, spots, verbatim
+from .pipes import Pipe
 from .prose import prose_piece
+from .wrapping import wrapped
 from ..rewriting.results import Rewrite
 from ..text.inline import WRAP
 
@@ -52,7 +51,7 @@ def letter_pieces(
     lines: Iterable[str],
     letter: Letter,
     number: int = 1,  # Of the first line
-    goes_on: Callable[[Sequence[str]], list[bool]] = wrapped,  # Which lines of a block are joined to the next
+    goes_on: Callable[[Sequence[str], bool], list[bool]] = wrapped,  # Which lines of a block are joined to the next
 ) -> Iterator[Piece]:
     "The paragraphs and single lines of a text, and what stays between them."
     for block in _blocks(lines):
@@ -62,7 +61,7 @@ def letter_pieces(
             rows, start = [line for _, line in group], 0
             if stays:
                 yield verbatim("".join(rows))
-            for end, joined in enumerate([] if stays else goes_on(rows), 1):
+            for end, joined in enumerate([] if stays else goes_on(rows, letter.known), 1):
                 if not joined:
                     if end - start > 1:
                         yield from _paragraph(rows[start:end], number + start)

@@ -33,7 +33,7 @@ def _vote(line: str, following: str, capitals: bool) -> int:
     "How much the words at a line's end speak for a sentence that goes on. `capitals`: this writer uses them."
     last, first = line.split()[-1].lower().replace("’", "'"), following.split()[0].replace("’", "'")
     vote = 3 * (last in _NEVER_LAST or last.endswith(",")) + (last in _SELDOM_LAST) + (first in _SELDOM_FIRST)
-    if first[0].isupper() and first.partition("'")[0] != "I":
+    if first[0].isupper() and not first[:2].isupper():  # *I* and *NASA* have capitals anywhere
         return vote - 1 - (first.lower() in _OFTEN_FIRST | _NEVER_LAST)
     return vote + (capitals and first[0].islower()) - (first.lower() in _OFTEN_FIRST)
 
@@ -41,7 +41,7 @@ def _vote(line: str, following: str, capitals: bool) -> int:
 NARROWEST, WIDEST = 30, 120
 
 
-def wrapped(block: Sequence[str]) -> list[bool]:
+def wrapped(block: Sequence[str], mail: bool = False) -> list[bool]:
     "For each line of a block that has no blank ones, whether its paragraph goes on in the next line."
     lines = [line.rstrip() for line in block]
     width = max((len(line) for line in lines if " " in line.lstrip()), default=0)  # a long link cannot be broken
@@ -64,4 +64,5 @@ def wrapped(block: Sequence[str]) -> list[bool]:
             votes -= 2
     if width >= 50 and not all(map(_ENDED.search, lines)):  # short lines are often of one length by chance
         votes += bool(_ENDED.search(lines[-1])) + (exact >= 2 and len({line.split()[0] for line in lines}) > 2)
+    votes += mail and 60 <= width <= 80  # as mail programs wrap
     return [join and votes > 0 for join in joins] + [False]

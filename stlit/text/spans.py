@@ -13,7 +13,7 @@ from itertools import chain, count
 
 import regex
 
-from .inline import MARK, Inline, Markup
+from .inline import MARK, WRAP, Inline, Markup
 from .lexicon import word_list
 from .nouns import Span
 from .sentences import ABBREVIATION
@@ -123,6 +123,7 @@ def _marks(text: str) -> Iterator[Markup]:
         yield *pair.span(1), MARK
         yield pair.end(2), pair.end(2) + len(pair[1]), MARK
     yield from ((*mark.span(), MARK) for mark in _LONE_MARK.finditer(text))
+    yield from ((*space.span(), WRAP) for space in re.finditer("[\xa0\u2009\u202f]", text))  # these stay, too
     items = list(_ITEM.finditer(text))
     for labels in (map(str, count(1)), iter("abcdefgh"), iter(["i", "ii", "iii", "iv"])) if items[1:] else ():
         listed, label = [], next(labels)
