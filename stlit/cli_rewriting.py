@@ -20,6 +20,7 @@ from .core import PathLike, StlitError
 from .core.writing import check_outputs, tidy_exit, whole_file
 from .data.files import ZIP_START, Source, read_lines
 from .formats.documents import FORMATS, rewrite_file
+from .formats.pipes import open_source
 from .formats.text import text_pieces
 from .review import Review
 from .rewriting.registry import READY, load, ready_for
@@ -63,13 +64,14 @@ def _input(args: Arguments) -> Source:
         raise StlitError("Give a file or --text, not both.")
     if args.text is not None:
         return Source(io.BytesIO((args.text + "\n" * (args.text[-1:] not in "\n")).encode()), "the text")
+    live = args.format == "text" and args.output in (None, "-") and not args.interactive
     if args.file not in (None, "-"):
-        return Source(args.file)
+        return open_source(args.file, live)
     if args.interactive:
         raise StlitError("--interactive reads your answers from standard input. Give a file, or --text.")
     if sys.stdin.isatty():
         say(f"Type the text, then press {'Ctrl-Z and Enter' if sys.platform == 'win32' else 'Ctrl-D'}.")
-    return Source(sys.stdin.buffer)
+    return open_source(sys.stdin.buffer, live)
 
 
 @tidy_exit()
@@ -87,7 +89,7 @@ def _rewrite(args: Arguments) -> None:
         raise StlitError("--interactive writes only what you accept. Leave out --alternatives and --status.")
     if args.alternatives and args.text and "\n" not in args.text and not (args.format or args.column or args.status):
         options["format"] = FORMATS["text"]._replace(pieces=partial(text_pieces, separator="\n"))  # one on each line
-    rewriter, diff = load(model, args.device, args.rules), print if args.diff else None
+    rewriter, diff = load(model, args.device, args.rules), partial(print, flush=True) if args.diff else None
     if args.interactive:
         with whole_file(target) if isinstance(target, str) else nullcontext() as draft:
             ask(review := Review(rewriter, file, args.to, draft, guard=not args.no_guard, **options))

@@ -139,7 +139,7 @@ def _text_tab(demo: Demo, settings: list[Any], changes: list[Any]) -> None:
 
     def shown(pane: Pane) -> tuple[Pane, str, str]:
         notes = pane.review.write(written := io.BytesIO())
-        return pane, pane.html() + "".join(map(_alert, notes)), written.getvalue().decode()
+        return pane, pane.html() + "".join(map(_alert, notes)), written.getvalue().decode(errors="replace")
 
     def suggest(*inputs: Any) -> tuple[Pane | None, str, str]:
         try:
