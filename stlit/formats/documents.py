@@ -18,21 +18,20 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from .html import html_pieces
-from .mail import mail_pieces
-from .pipes import Pipe, open_source
-from .subtitles import subtitle_pieces
-from .word import word_pieces
-
 from ..core import PathLike, StlitError, choose, progress_bar
 from ..core.writing import whole_file
 from ..data.files import ZIP_START, Source
 from .delimited import delimited_pieces
+from .html import html_pieces
 from .json_lines import jsonl_pieces
+from .mail import mail_pieces
 from .markdown import markdown_pieces
 from .pieces import PAUSE, Format, Job, Piece
+from .pipes import Pipe, open_source
+from .subtitles import subtitle_pieces
 from .suggestions import Proposal
 from .text import text_pieces
+from .word import word_pieces
 from .workbook import workbook_pieces
 from ..rewriting.results import Rewrite
 from ..rewriting.rewriter import Rewriter

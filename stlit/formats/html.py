@@ -54,7 +54,7 @@ def _events(page: str, name: str) -> list[tuple[int, str, str, Any]]:
     parser.unknown_decl = noting("decl")  # type: ignore[method-assign]
     try:
         parser.feed(page + "<!---->")  # the comment ends the last text. What is unfinished even then is copied
-    except AssertionError as error:
+    except (AssertionError, ValueError) as error:
         raise StlitError(f"Line {parser.getpos()[0]} of {name} is not readable HTML ({error}). Mend it.") from error
     return [
         *events,

@@ -18,7 +18,8 @@ _BARE_GREETING = re.compile(rf"{_HELLO}(?:,? [\w.'’-]+)?(?: (?:and |& )?[A-Z][
 _GOODBYE = (
     r"(?i:(?:many |with )?(?:thanks|thank you|thx|ty)(?: again| so much| a lot| in advance)?|cheers|(?:all the )?best"
     r"|(?:best|kind|warm|warmest|thanks and|thanks &) (?:regards|wishes)|regards|rgds|br|warmly|love|take care|later"
-    r"|(?:yours )?(?:sincerely|faithfully|truly)|yours|respectfully|(?:talk|speak|see (?:you|u|ya))(?: soon)?|ttyl|xo*x*o*)"
+    r"|(?:yours )?(?:sincerely|faithfully|truly)|yours|respectfully"
+    r"|(?:talk|speak|see (?:you|u|ya))(?: soon)?|ttyl|[xo]{2,6})"
 )
 _NAME = r"[-–—~]* ?(?:[^\W\d][\w'’-]*|[A-Z][\w.'’-]*(?: (?:[a-z]{2,3} )?[A-Z][\w.'’-]*){1,3})"
 _SIGN_OFF = re.compile(rf"{_GOODBYE}(?:(?P<comma>,)|[.!]*|[,!]? [-–]? ?[A-Z]\w+|, \w+)")
@@ -47,6 +48,7 @@ class Letter:
             _HEADER.match(ahead) or (opening and (text.startswith("Subject") or "@" in text))
         )
         attribution = re.match(r"On .*[\d@]", text) and (text.endswith("wrote:") or ahead.endswith("wrote:"))
+        signed = ahead[:1].isupper() and re.fullmatch(_NAME, ahead)
         if _HISTORY.fullmatch(text) or (header and not opening and ahead.startswith("Sent:")):
             self.part = "history"
         elif header:
@@ -61,7 +63,9 @@ class Letter:
             self.part, self.known = "body", self.known or opening
         elif before == "signature" and not re.match(r"(?i)p\.?p?s\b", text):
             pass
-        elif (sign_off := _SIGN_OFF.fullmatch(text)) and (sign_off["comma"] or (self.known and not opening)):
+        elif (sign_off := _SIGN_OFF.fullmatch(text)) and (
+            sign_off["comma"] or ((self.known or signed) and not opening)
+        ):
             self.part = "closing"
         elif before == "closing" and re.fullmatch(_NAME, text):
             self.part = "signature"

@@ -46,8 +46,8 @@ def _bodies(mail: bytes, start: int, end: int, name: str, depth: int = 0) -> Ite
         raise StlitError(f"{name} is signed or encrypted, and an edit would break that. Save its text alone.")
     if kind in ("text/plain", "text/html"):
         yield headers, body, end
-    elif kind.startswith("multipart/") and headers.get_boundary():
-        boundary = re.escape(headers.get_boundary().encode("utf-8", "surrogateescape"))
+    elif kind.startswith("multipart/") and (stated := headers.get_boundary()):
+        boundary = re.escape(stated.encode("utf-8", "surrogateescape"))
         edges = re.compile(rb"(?:\r\n?|\n)--%b(--)?[ \t]*(?:\r\n?|\n|\Z)" % boundary).finditer(mail, body - 1, end)
         for edge, following in pairwise([*edges, None]):
             if edge is None or edge[1]:

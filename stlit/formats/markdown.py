@@ -15,11 +15,13 @@ from itertools import accumulate, pairwise
 from typing import Any
 from urllib.parse import unquote
 
+from ..core import StlitError
 from .pieces import LINE_END, Job, Piece, verbatim
 from .prose import SWITCH, prose_piece
 from ..text.inline import MARK, OPAQUE, WRAP, Markup
 
 # %% ../../nbs/formats/04_markdown.ipynb #656d700d
+_DEEPEST = 64  # A quotation takes one level, and a list two
 _OTHER_DIALECTS = re.compile(
     r"\[\[.{0,300}?\]\]|(?:\[[!^@]|\^\[)[^\[\]]{1,300}\]|\{\{.{0,300}?\}\}|\{[#%.].{0,300}?\}|\\\(.{0,300}?\\\)"
     r"|\$\$[^$]+\$\$"
@@ -42,7 +44,7 @@ def _parser() -> Any:
     from markdown_it import MarkdownIt
     from mdit_py_plugins import admon, dollarmath, footnote, front_matter
 
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST + 2}).enable(["table", "strikethrough"])
     parser.use(front_matter.front_matter_plugin).use(footnote.footnote_plugin, inline=False).use(admon.admon_plugin)
     parser.use(dollarmath.dollarmath_plugin, allow_space=False, allow_digits=False).disable("math_block")
     ruler = parser.inline.ruler
@@ -93,7 +95,8 @@ def _keeps_links(heading: str, linked: set[str], env: Mapping[str, Any], edited:
 
 # %% ../../nbs/formats/04_markdown.ipynb #e47a5880
 _SILENCER = re.compile(
-    rf"(?i)(?<!`)(`++)[^\r\n]{{1,1000}}?(?<!`)\1(?!`)|{SWITCH}|<(?P<closing>/?)(?P<tag>code|kbd|samp|tt|var|pre)(?:\s[^<>]*)?>"
+    rf"(?i)(?<!`)(`++)[^\r\n]{{1,1000}}?(?<!`)\1(?!`)|{SWITCH}"
+    r"|<(?P<closing>/?)(?P<tag>code|kbd|samp|tt|var|pre)(?:\s[^<>]*)?>"
 )
 
 
@@ -161,6 +164,8 @@ def markdown_pieces(job: Job) -> Iterator[Piece]:
     lines = list(job.file)
     source, starts, at, cell_end = "".join(lines), [0, *accumulate(map(len, lines))], 0, 0
     blocks = _parser().parse(source, env)
+    if any(block.level > _DEEPEST for block in blocks):  # the parser would pass over the rest of the file
+        raise StlitError(f"{job.source.name} has lists or quotations nested more than {_DEEPEST} levels deep.")
     code = {row for block in blocks if block.type in ("fence", "code_block") for row in range(*block.map)}
     fenced, silent = _fenced(lines, code), _silent(source, starts, code)
     linked = {_letters(unquote(link[1])) for link in _FRAGMENT.finditer(source)}

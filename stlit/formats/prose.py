@@ -9,6 +9,8 @@ __all__ = ['SWITCH', 'prose_piece', 'entities']
 import re
 from collections.abc import Callable, Iterable
 
+from ..core import StlitError
+from ..data.files import MAX_LINE_CHARS
 from .fragments import fragment_edits
 from .pieces import LINE_END, Piece, Spot, spots, verbatim
 from ..rewriting.results import Rewrite
@@ -29,6 +31,10 @@ def prose_piece(
     escape: Callable[[str], str] = str,  # How the format writes new text
 ) -> Piece:
     "A piece for a paragraph that has `markup`."
+    if len(raw) > MAX_LINE_CHARS:
+        raise StlitError(
+            f"The paragraph at line {line} is over the limit of {MAX_LINE_CHARS:,} characters. Break it up."
+        )
     inline = Inline(raw, [*markup, *((*own.span(), OPAQUE) for own in PLACEHOLDER.finditer(raw))], escape)
     if not re.search(r"\w", inline.plain):
         return verbatim(raw)

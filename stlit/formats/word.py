@@ -14,9 +14,8 @@ from copy import deepcopy
 from itertools import accumulate, count, groupby
 from typing import Any, NamedTuple
 
-from .archive import XML_SPACE, Archive, open_archive
-
 from ..core import StlitError
+from .archive import XML_SPACE, Archive, open_archive
 from .fragments import fragment_edits, is_label
 from .pieces import Job, Piece, Spot
 from ..rewriting.guard import negations

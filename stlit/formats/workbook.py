@@ -12,9 +12,8 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from .archive import XML_SPACE, Archive, open_archive
-
 from ..data.tables import find_header, read_sheets
+from .archive import XML_SPACE, Archive, open_archive
 from .pieces import Job, Piece, Spot
 from ..rewriting.results import Rewrite
 from ..text.alignment import Edit
