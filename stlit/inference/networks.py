@@ -7,6 +7,7 @@ __all__ = ['PASSES', 'pick_device', 'fast_in_bfloat16', 'device_of', 'Networks',
            'load_weights', 'build_network']
 
 # %% ../../nbs/inference/01_networks.ipynb #120fa513
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
@@ -51,6 +52,10 @@ def fast_in_bfloat16(device: torch.device) -> bool:
 
 def device_of(model: nn.Module) -> torch.device:
     return next(model.parameters()).device
+
+# %% ../../nbs/inference/01_networks.ipynb #094f5ebb
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
 
 # %% ../../nbs/inference/01_networks.ipynb #179992b3
 def _score(generator: Any, style: int, source: Tensor, targets: Tensor) -> tuple[Tensor]:

@@ -22,7 +22,6 @@ import torch.nn.functional as F
 from fastai.callback.core import Callback
 from fastai.data.core import DataLoaders
 from fastcore.foundation import L
-from ..training.text_learner import TextLearner, check_loaders
 from torch import nn
 
 from ..core import StlitError, log
@@ -47,6 +46,7 @@ from ..training.learner import Terms, speed_callbacks
 from ..training.plans import KEEP, Curriculum, PlanBatches, Source
 from ..training.run import Run, Task
 from ..training.settings import Count, Guard, Positive, Precision, Share, Weight, Whole
+from ..training.text_learner import TextLearner, check_loaders
 
 # %% ../../nbs/methods/20_edit.ipynb #35700f73
 @dataclass(frozen=True)
@@ -79,8 +79,12 @@ class Tagging(nn.Module):
         super().__init__()
         self.tagger, self.teachers = tagger, [teacher.requires_grad_(False).eval()] if teacher else []
 
+    def slots(self, batch: dict[str, Any]) -> Slots:
+        "What the tagger makes of `batch`."
+        return _slots(self.tagger, batch["inputs"][0])
+
     def forward(self, batch: dict[str, Any]) -> Terms:
-        slots, labels = _slots(self.tagger, batch["inputs"][0]), batch["tags"]  # labels: (slots,)
+        slots, labels = self.slots(batch), batch["tags"]  # labels: (slots,)
         change, case, may_change = (
             (labels != KEEP).float(),
             F.one_hot(batch["cases"], len(CASES)).float(),
