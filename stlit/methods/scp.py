@@ -17,7 +17,6 @@ import torch
 from fastai.callback.core import Callback
 from fastai.data.core import DataLoaders
 from fastcore.foundation import L
-from ..training.text_learner import TextLearner, check_loaders
 from torch import Tensor
 
 from ..core import StlitError
@@ -46,6 +45,7 @@ from stlit.training.settings import (
     StyleSize,
     Weight,
 )
+from ..training.text_learner import TextLearner, check_loaders
 from ..training.transfer import TransferScores, fit_for_balance
 from stlit.training.unpaired import (
     Sentence,

@@ -16,7 +16,6 @@ from typing import Annotated, Any, NamedTuple, cast
 import torch
 from fastai.callback.core import Callback, CancelBatchException
 from fastcore.foundation import L
-from ..training.text_learner import TextLearner, check_loaders
 from torch import Tensor, nn
 
 from ..core import StlitError, log
@@ -51,6 +50,7 @@ from stlit.training.settings import (
     Share,
     Weight,
 )
+from ..training.text_learner import TextLearner, check_loaders
 
 # %% ../../nbs/methods/01_sls.ipynb #86c2beb1
 SeparateStepping = Annotated[bool, "One optimiser step for each term, as in the authors' code"]

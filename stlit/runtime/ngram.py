@@ -10,7 +10,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 
 from .alignment import Words
 
@@ -34,6 +34,9 @@ class NgramModel:
             counts = Counter(gram[1:] for gram in counts)
         self.start = (EDGE,) * (self.order - 1)
         self.extend = lru_cache(maxsize=200_000)(self._extend)
+
+    def __reduce__(self) -> tuple[Any, ...]:  # the cache cannot be sent to another process
+        return type(self), (self.longest,)
 
     @classmethod
     def train(cls, sentences: Iterable[Words], order: int = 3) -> Self:

@@ -10,7 +10,6 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from functools import cache
 from itertools import chain, groupby
 from typing import Any, NamedTuple, Self, cast
 
@@ -89,7 +88,7 @@ class Library:
     kind = "markers"  # As a cascade stores it
 
     def __post_init__(self) -> None:
-        self._index = cache(self._build_index)
+        self._indexes: dict[int, tuple[Any, Any, list[Cut]]] = {}
 
     def _build_index(self, style: int) -> tuple[Any, Any, list[Cut]]:
         from sklearn.feature_extraction.text import TfidfVectorizer
@@ -101,7 +100,9 @@ class Library:
 
     def nearest(self, contents: Sequence[str], style: int) -> list[Cut]:
         "For each of `contents`, the most similar sentence of `style`."
-        weigher, matrix, cuts = self._index(style)
+        if style not in self._indexes:
+            self._indexes[style] = self._build_index(style)
+        weigher, matrix, cuts = self._indexes[style]
         return [
             cuts[i] for some in chunks(contents, 128) for i in (matrix @ weigher.transform(some).T).toarray().argmax(0)
         ]

@@ -48,7 +48,8 @@ class Curriculum(Corpus):
 # %% ../../nbs/training/20_plans.ipynb #3faafb29
 def half_done(old: list[Word], plan: Plan, tags: TagSet, rng: random.Random) -> list[Word]:
     "`old` with some of its changes made. Neighbouring changes mostly go together."
-    texts, last, made = {}, -9, False
+    texts: dict[int, str] = {}
+    last, made = -9, False
     for slot, text in plan.texts.items():
         if slot - last > 2 or rng.random() < 0.15:
             made = rng.random() < 0.6
@@ -154,7 +155,8 @@ class PlanBatches(Batches):
             return
         start = self.position
         numbers: Any = range(start, start + self.epoch_length)
-        for batch in torch.utils.data.DataLoader(numbers, None, num_workers=self.processes, collate_fn=self.batch):
+        make: Any = self.batch  # with no batch size, torch hands it one number
+        for batch in torch.utils.data.DataLoader(numbers, None, num_workers=self.processes, collate_fn=make):
             if self.position >= start + self.epoch_length:
                 break
             self.position += 1
