@@ -181,7 +181,10 @@ def replace_words(text: str, tables: Sequence[str] = ("spelling", "chat", "contr
 
     def your_or_you_are(match: re.Match[str]) -> str:
         owned = is_noun(match[1], 0.2) or is_noun(match[2] or "", 0.2) or match[1] in ("own", "best")
-        return match[0] if owned else "you are"  # the table has the rest
+        follows = re.search(
+            r"(?i)(?:\b(?:its|thats|was|of|for|to|in|on|at|with|from)|\w['’]s) $", match.string[: match.start()]
+        )
+        return match[0] if owned or follows else "you are"  # the table has the rest
 
     text = re.sub(r"\b((?:[a-z]{3,}|go|do|be)in)\b(?:['’](?!\w))?", mend_ing, text)
     text = re.sub(r"\bur(?= ([a-z]+)(?: ([a-z]+))?)", your_or_you_are, text)
