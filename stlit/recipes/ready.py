@@ -35,6 +35,7 @@ from stlit.data.public import (
 from ..evaluation.judges import NgramJudge, plain
 from ..evaluation.overlap import pinc
 from ..inference.graphs import write_graphs
+from .editor import editor_curriculum
 from ..rewriting.registry import load
 from ..rewriting.rewriter import Rewriter
 from ..runtime.compiled import CompiledRewriter
@@ -194,6 +195,7 @@ _FORMALITY = {"rules": True, "strict": True, "beam": 4, "length_penalty": 0.8, "
 _FORMALITY |= {"margin": 2.5, "known_edits": True}
 _SMALL = _FORMALITY | {"settled": 0.7, "dropout": 0.25, "input_dropout": 0.15}
 RECIPES = {
+    "editor": Recipe("edit", editor_curriculum, 2400, {"layers": 4, "lr": 3e-4, "passes": 4, "rounds": 2}),
     "formality-large": Recipe(
         "finetune",
         formality_corpus,
@@ -233,7 +235,7 @@ def build_graphs(out: PathLike, force: bool = False) -> None:
 
 def build(name: str, out: PathLike, force: bool = False, resume: bool = False) -> None:
     "Make one of the things that ship inside the package."
-    name = choose("recipe", name, [*RECIPES, "formality-judge", "sentiment-judge", "lexicon", "graphs"])
+    name = choose("recipe", name, [*RECIPES, "formality-judge", "sentiment-judge", "civil-judge", "lexicon", "graphs"])
     if name == "graphs":
         return build_graphs(out, force)
     if name == "lexicon":
@@ -246,6 +248,8 @@ def build(name: str, out: PathLike, force: bool = False, resume: bool = False) -
         build_formality_judge(out, force)
     elif name == "sentiment-judge":
         train_judge(out, "cnn", data="yelp", minutes=None, seed=7, force=force, command=command)
+    elif name == "civil-judge":
+        train_judge(out, "linear", data="paradetox", words_only=True, features=20_000, force=force, command=command)
     else:
         method, corpus, steps, settings, start = RECIPES[name]
         if start:

@@ -17,7 +17,7 @@ import numpy as np
 
 from ..core import chunks
 from .reading import Reader
-from ..text.tags import SAME, SPELL, Plan, TagSet, Word, apply_plan, join_words
+from ..text.tags import SAME, Plan, TagSet, Word, apply_plan, join_words, openers
 
 # %% ../../nbs/runtime/21_editing.ipynb #5d8b89c7
 @dataclass(frozen=True)
@@ -83,6 +83,10 @@ class Guess(NamedTuple):
     cases: dict[int, tuple[int, float]]  # Where a word's case may change: the case, and its probability
     change: Any  # p(change) of every slot
 
+    def misspelt(self, slot: int) -> float:
+        "The probability of the tag `spell`, which has the number 1."
+        return dict(self.slots[slot][1]).get(1, 0.0)
+
 
 @dataclass
 class Draft:
@@ -90,11 +94,32 @@ class Draft:
 
     words: list[Word]
     marks: list[tuple[int, int, float]] = field(default_factory=list)  # Where the source was changed, and how surely
-    unsure: bool = False  # Something should probably change, but no edit was sure enough
+    doubts: list[tuple[int, int]] = field(default_factory=list)  # Where it should change, but no edit was sure enough
+    earlier: set[str] = field(default_factory=set)  # Its texts so far, so that it does not go round in circles
 
     @property
     def text(self) -> str:
         return join_words(self.words)
+
+    def span(self, slot: int) -> tuple[int, int]:
+        "Where a slot lies in the source."
+        i, end = slot // 2, self.words[slot // 2 - 1].end if slot > 1 else 0
+        return (self.words[i].start, self.words[i].end) if slot % 2 else (end, end)
+
+
+def _without_stray_marks(words: list[Word], before: list[Word]) -> list[Word]:
+    "`words` without a comma that the edits have left at the start or beside another mark."
+
+    def strays(own: list[Word]) -> set[int]:
+        marks = [True, *(not word.text.strip(",;:.!?") for word in own), False]
+        return {
+            i
+            for i, word in enumerate(own)
+            if word.text == "," and (marks[i] or marks[i + 2] and own[i + 1].text != ",")
+        }
+
+    found = strays(words)
+    return [word for i, word in enumerate(words) if i not in found] if found and not strays(before) else words
 
 
 class Editing:
@@ -124,13 +149,12 @@ class Editing:
                 owners = [(n, i) for n in batch for i in range(len(sentences[n]) + 1)]  # for each row of words
                 for slot, likeliest, numbered in zip(asked.tolist(), odds.tolist(), tags.tolist(), strict=True):
                     n, i = owners[slot // 2]
-                    guesses[n].slots[2 * i + slot % 2] = (
-                        float(change[slot]),
-                        list(zip(numbered, likeliest, strict=True)),
-                    )
+                    if (own := 2 * i + slot % 2) <= 2 * len(sentences[n]):  # the end has a gap, but is no word
+                        guesses[n].slots[own] = float(change[slot]), list(zip(numbered, likeliest, strict=True))
                 for row in np.flatnonzero(case[:, SAME] < 1 - FLOOR).tolist():
-                    n, i = owners[row]
-                    guesses[n].cases[i] = (best := 1 + int(case[row, 1:].argmax())), float(case[row, best])
+                    (n, i), best = owners[row], 1 + int(case[row, 1:].argmax())
+                    if i < len(sentences[n]):
+                        guesses[n].cases[i] = best, float(case[row, best])
                 first = 0
                 for n in batch:
                     guesses[n].change[:] = change[first : (first := first + len(guesses[n].change))]
@@ -156,77 +180,81 @@ class Editing:
             for score, total in zip(scores, totals, strict=True)
         ]
 
-    def suggest(
-        self, sentences: Sequence[list[Word]], guesses: Sequence[Guess], style: int, least: float
-    ) -> list[list[Suggestion]]:
-        "What the tags would write. Only slots with a `least` chance of a change are worth respelling."
-        rows: list[tuple[int, int, float, str | None, defaultdict[str, float], float]] = []
-        for n, (words, guess) in enumerate(zip(sentences, guesses, strict=True)):
-            for slot, (change, tags) in guess.slots.items():
-                if slot <= 2 * len(words):
-                    old, options = words[slot // 2].key if slot % 2 else None, defaultdict[str, float](float)
-                    for number, chance in tags:
-                        if (text := self.tags.text(number, old)) is not None and text.lower() != old:
-                            options[text] += chance
-                    misspelt = sum(chance for number, chance in tags if self.tags.tags[number] == SPELL)
-                    rows.append(
-                        (n, slot, change, old, options, misspelt if old and old.isalpha() and change >= least else 0)
-                    )
-        doubted = [row for row in rows if row[5] > 0.25]
-        spellings = self._respell([(sentences[n], slot // 2) for n, slot, *_ in doubted], style)
-        for (*_, options, misspelt), found in zip(doubted, spellings, strict=True):
-            for text, chance in found:
-                options[text] += misspelt * chance
-        suggestions: list[list[Suggestion]] = [[] for _ in sentences]
-        for n, slot, change, old, options, misspelt in rows:
-            ranked = sorted(options.items(), key=lambda option: -option[1])
-            alone = old is not None and (
-                misspelt > 0.5 or "'" in old[1:] or (old.isalpha() and old not in self.tags.dictionary)
-            )
-            ending = slot >= 2 * len(sentences[n]) - 1 and not (old or "").isalpha()
-            suggestions[n].append(Suggestion(slot, change, ranked, ending or (alone and bool(ranked and ranked[0][0]))))
-        return suggestions
+    def _suggestion(
+        self, words: list[Word], slot: int, guess: Guess, spellings: Sequence[tuple[str, float]]
+    ) -> Suggestion:
+        "What the likeliest tags of one slot would write."
+        (change, tags), i, options = guess.slots[slot], slot // 2, defaultdict[str, float](float)
+        old, name = (words[i].key, self._is_name(words, i)) if slot % 2 else (None, False)
+        for number, chance in tags:
+            if (text := self.tags.text(number, old, name)) is not None and text.lower() != old:
+                options[text] += chance
+        for text, chance in spellings:
+            options[text] += guess.misspelt(slot) * chance
+        ranked = sorted(options.items(), key=lambda option: -option[1])
+        odd = old is not None and (
+            bool(spellings) or "'" in old[1:] or old.isalpha() and old not in self.tags.dictionary
+        )
+        ending = slot >= 2 * len(words) - 1 and not (old or "").isalpha()
+        return Suggestion(slot, change, ranked, alone=ending or (odd and bool(ranked and ranked[0][0])))
+
+    def _is_name(self, words: list[Word], i: int) -> bool:
+        "Whether word `i` is a number, or has a capital that neither its place nor shouting explains."
+        text = words[i].text
+        if text[0].isdigit() or text.islower() or not text[0].isalpha():
+            return text[0].isdigit()
+        opens = text.istitle() and openers(words)[i]
+        return not (opens or self.tags.dictionary.is_ordinary(text) or join_words(words).isupper())
+
+    def suggest(self, sentences: Sequence[list[Word]], guesses: Sequence[Guess], style: int) -> list[list[Suggestion]]:
+        "For each sentence, a suggestion for each slot that may change."
+        doubted = [
+            (n, slot)
+            for n, (words, guess) in enumerate(zip(sentences, guesses, strict=True))
+            for slot in guess.slots
+            if slot % 2 and guess.misspelt(slot) > 0.25 and guess.change[slot] > 0.2
+            if words[slot // 2].text.isalpha() and not self._is_name(words, slot // 2)
+        ]
+        spellings = dict(
+            zip(doubted, self._respell([(sentences[n], slot // 2) for n, slot in doubted], style), strict=True)
+        )
+        return [
+            [self._suggestion(words, slot, guess, spellings.get((n, slot), ())) for slot in guess.slots]
+            for n, (words, guess) in enumerate(zip(sentences, guesses, strict=True))
+        ]
 
     def rewrite(self, sentences: Sequence[list[Word]], style: int, caution: Caution, choice: int = 0) -> list[Draft]:
         "Edit each sentence until it settles. With a `choice`, the most open edit takes its second, third… option."
         drafts = [Draft(list(words)) for words in sentences]
-        open_drafts, seen = [draft for draft in drafts if draft.words], {(id(draft), draft.text) for draft in drafts}
-        for number in range(caution.rounds):
-            texts, again = [draft.words for draft in open_drafts], []
+        waiting = [draft for draft in drafts if draft.words]
+        for _ in range(caution.rounds):
+            texts = [draft.words for draft in waiting]
             guesses = self.guess(texts, style)
-            for draft, guess, found in zip(
-                open_drafts, guesses, self.suggest(texts, guesses, style, caution.threshold), strict=True
-            ):
-                settled = self._edit(draft, guess, found, caution, 0 if number else choice)
-                if not settled and (id(draft), draft.text) not in seen:
-                    seen.add((id(draft), draft.text))
-                    again.append(draft)
-            open_drafts = again
+            steps = zip(waiting, guesses, self.suggest(texts, guesses, style), strict=True)
+            waiting = [draft for draft, guess, found in steps if self._edit(draft, guess, found, caution, choice)]
+            choice = 0
         return drafts
 
     def _edit(self, draft: Draft, guess: Guess, found: list[Suggestion], caution: Caution, choice: int) -> bool:
-        "Make one round's edits, and say whether the tagger was sure of everything."
-        words, chosen = draft.words, choose_edits(found, caution)
-        cases = {
-            i: case for i, case in guess.cases.items() if case[1] >= max(0.5, caution.threshold) and i < len(words)
-        }
-        plan = Plan(
-            {s.slot: s.options[0][0] for s in found if s.slot in chosen}, {i: case for i, (case, _) in cases.items()}
-        )
-        if others := [s for s in found if s.slot in chosen and 0 < choice < len(s.options)]:
-            other = max(others, key=lambda s: s.options[choice][1])
-            if other.options[choice][1] > 0.02:
-                plan.texts[other.slot], chosen[other.slot] = (
-                    other.options[choice][0],
-                    other.change * other.options[choice][1],
-                )
-        edited = apply_plan(words, plan, self.tags.dictionary) if plan.texts or plan.cases else words
-        draft.unsure = not edited or any(s.change > 0.5 and s.slot not in chosen for s in found)
-        if not any(word.text[0].isalnum() for word in edited) and any(word.text[0].isalnum() for word in words):
-            draft.unsure = True  # nothing would be left to say
-            return True
-        for slot, sure in [*chosen.items(), *((2 * i + 1, sure) for i, (_, sure) in cases.items())]:
-            at = words[slot // 2 - 1].end if slot > 1 else 0
-            draft.marks.append((words[slot // 2].start, words[slot // 2].end, sure) if slot % 2 else (at, at, sure))
+        "Make one round's edits, and say whether the sentence should be read again."
+        chosen = choose_edits(found, caution)
+        cases = {i: case for i, case in guess.cases.items() if case[1] >= max(0.5, caution.threshold)}
+        made = [suggestion for suggestion in found if suggestion.slot in chosen]
+        plan = Plan({own.slot: own.options[0][0] for own in made}, {i: case for i, (case, _) in cases.items()})
+        if others := [own for own in made if 0 < choice < len(own.options) and own.options[choice][1] > 0.02]:
+            other = max(others, key=lambda own: own.options[choice][1])
+            plan.texts[other.slot], chance = other.options[choice]
+            chosen[other.slot] = other.change * chance
+        draft.doubts = [draft.span(own.slot) for own in found if own.change > 0.5 and own.slot not in chosen]
+        if not (plan.texts or plan.cases):
+            return False
+        edited = _without_stray_marks(apply_plan(draft.words, plan, self.tags.dictionary), draft.words)
+        if not any(word.text[0].isalnum() for word in edited):  # nothing would be left to say
+            draft.doubts += map(draft.span, chosen)
+            return False
+        chosen |= {2 * i + 1: min(sure, chosen.get(2 * i + 1, 1)) for i, (_, sure) in cases.items()}
+        draft.marks += [(*draft.span(slot), sure) for slot, sure in chosen.items()]
+        draft.earlier.add(draft.text)
         draft.words = edited
-        return all(chosen.get(s.slot, 0) > 0.9 for s in found) and all(sure > 0.9 for _, sure in guess.cases.values())
+        settled = all(chosen.get(own.slot, 0) > 0.9 for own in found) and all(p > 0.9 for _, p in guess.cases.values())
+        return not settled and draft.text not in draft.earlier

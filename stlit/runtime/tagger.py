@@ -85,7 +85,7 @@ class EditRewriter(Rewriter):
         "The drafts, and after one that the guard will refuse, the same without the edits that it objects to."
         fault = partial(self.profile(to).fault, sentence)
         for draft in drafts:
-            yield Candidate(text := draft.text, edits := edits_of(sentence, draft), draft.unsure)
+            yield Candidate(text := draft.text, edits := edits_of(sentence, draft), bool(draft.doubts))
             if len(edits) < 30 and fault(text) and (kept := without_faults(sentence, edits, fault)):
                 yield Candidate(apply_edits(sentence, kept), kept, unsure=True)
 

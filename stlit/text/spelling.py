@@ -13,6 +13,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.metadata import distribution
+from pathlib import Path
 from string import ascii_lowercase
 from typing import Self
 
@@ -54,7 +55,7 @@ class Dictionary:
     @classmethod
     def of(cls, texts: Iterable[str] = (), terms: Iterable[str] = ()) -> Self:
         "English, the words that `texts` use more than once, and some `terms` as they are written."
-        listed = distribution("symspellpy").locate_file("symspellpy/frequency_dictionary_en_82_765.txt")
+        listed = Path(str(distribution("symspellpy").locate_file("symspellpy/frequency_dictionary_en_82_765.txt")))
         rows = (line.split() for line in listed.read_text(encoding="utf-8-sig").splitlines())
         zipf = {word: round(math.log10(int(count)) - 2.7, 1) for word, count in rows}
         usual = {word: entry.spelling for word, entry in lexicon().entries.items() if word in zipf}

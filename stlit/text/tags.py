@@ -134,6 +134,8 @@ def _is_same(part: _Part) -> bool:
 
 
 def _space(left: _Part, right: _Part) -> str:
+    if right.was is None and left.was and left.word.text in '"“([' and not left.tail:
+        return ""  # an insertion just inside a bracket
     if right.space is not None or right.was is None:
         return right.space or ""
     if _is_same(left) and _is_same(right) and left.word.end + len(right.was.space) == right.was.start:
@@ -273,10 +275,10 @@ def descriptions(old: str | None, new: str, dictionary: Dictionary) -> list[Tag]
 
 @dataclass
 class TagSet:
-    "The tags that a model knows. `words` gives for each the words that it may change, or None for any."
+    "The tags that a model knows, and for each the words that training showed it on."
 
     tags: list[Tag]
-    words: list[list[str] | None]
+    words: list[list[str]]
     dictionary: Dictionary = field(repr=False)
 
     @classmethod
@@ -299,8 +301,7 @@ class TagSet:
                 uses[tag] += changes[old_word, new]
                 seen[tag].add(old_word or "")
         kept = [tag for tag, count in uses.most_common(most) if count >= least and tag != SPELL]
-        words = [None if tag.kind == "insert" or len(seen[tag]) >= OPEN else sorted(seen[tag]) for tag in kept]
-        return cls([UNKNOWN, SPELL, *kept], [None, None, *words], dictionary)
+        return cls([UNKNOWN, SPELL, *kept], [[], [], *(sorted(seen[tag]) for tag in kept)], dictionary)
 
     @cached_property
     def _index(self) -> dict[Tag, int]:
@@ -309,13 +310,18 @@ class TagSet:
     def number(self, old: str | None, new: str) -> int:
         "The tag to learn for a change."
         numbers = (self._index[tag] for tag in descriptions(old, new, self.dictionary) if tag in self._index)
-        return next((n for n in numbers if self.words[n] is None or old in (self.words[n] or ())), 0)
+        return next((n for n in numbers if old is None or self.tags[n] == SPELL or self._allows(n, old)), 0)
 
-    def text(self, number: int, old: str | None) -> str | None:
+    def _allows(self, number: int, old: str) -> bool:
+        return len(self.words[number]) >= OPEN or old in self.words[number]
+
+    def text(self, number: int, old: str | None, name: bool = False) -> str | None:
         "What a tag writes in place of the word `old`, or in a gap. None if it does not apply, or is `spell`."
-        (kind, text, cut), allowed = self.tags[number], self.words[number]
-        if old is None or (allowed is not None and old not in allowed):
-            return text if old is None and kind == "insert" else None
+        kind, text, cut = self.tags[number]
+        if old is None:
+            return text if kind == "insert" else None
+        if not self._allows(number, old) or (name and "'" not in cut + text and old not in self.words[number]):
+            return None
         if kind == "replace":
             return text if not text or text[0].isalnum() == old[0].isalnum() or old == "&" else None
         if kind == "suffix" and old.endswith(cut) and len(old) > len(cut):
