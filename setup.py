@@ -17,6 +17,7 @@ extras["dev"] = config["dev_requirements"].split() + extras["all"]
 
 # A package index cannot follow the README's relative links.
 readme = Path("README.md").read_text(encoding="utf-8")
+readme = re.sub(r"\]\((?=docs/\w+\.png)", f"]({config['git_url']}/raw/{config['branch']}/", readme)
 readme = re.sub(r"\]\((?!\w+:|#)", f"]({config['git_url']}/blob/{config['branch']}/", readme)
 
 setup(

@@ -41,38 +41,28 @@ def cost(args: argparse.Namespace, *command: object) -> Cost:
 
 
 def rewriting(args: argparse.Namespace, folder: Path) -> None:
-    """Sentences a second at beam 4, against t5-small."""
-    from dataclasses import replace
-
+    """Sentences a second, against t5-small at beam 4."""
     import stlit
     from stlit.data.datasets import formality_corpus
     from stlit.evaluation.overlap import bleu
-    from stlit.text.rules import apply_rules
 
-    corpus, model = formality_corpus(), stlit.load("formality", "cpu")
-    sources, references = corpus.test.task("formal")
-    clock = time.process_time if args.threads == 1 else time.perf_counter
-
-    def timed(name: str) -> tuple[float, list[str]]:
-        model(corpus.dev.texts["informal"][:50], "formal", 4)
-        started = clock()
-        for _ in range(5):
-            apply_rules.cache_clear()
-            outputs = model(sources, "formal", 4)
-        speed = 5 * len(sources) / (clock() - started)
-        print(f"{name}: {speed:.0f} a second; BLEU {bleu(outputs, references):.2f}")
-        return speed, outputs
-
-    ours, outputs = timed("stlit")
-    model.networks.eval()  # asking for the networks hands the work over to torch
-    timed("stlit in torch")
-    model.decoding = replace(model.decoding, margin=0)
-    timed("stlit in torch, with the full search")
+    sources, references = formality_corpus().test.task("formal")
+    (folder / "in.json").write_text(json.dumps(sources))
+    ours, outputs = {}, []
+    for name in ("formality", "editor"):  # each in a new process, so that no cache has seen the sentences
+        command = [sys.executable, HERE / "stlit_peer.py", name, folder / "in.json", str(args.threads)]
+        ours[name] = max(float(subprocess.check_output(command, text=True)) for _ in range(3))
+        outputs = stlit.load(name, "cpu")(sources, "formal")
+        print(f"{name}: {ours[name]:.0f} a second; BLEU {bleu(outputs, references):.2f}")
     (folder / "job.json").write_text(json.dumps(list(zip(sources, outputs, strict=True))))
     for engine in ("transformers", "ctranslate2"):
         command = [args.peers, HERE / "t5_peer.py", engine, folder, str(args.threads)]
         theirs = float(subprocess.check_output(command, text=True).split()[-1])
-        print(f"t5-small in {engine}: {theirs:.1f} a second; stlit is {ours / theirs:.1f} times as fast")
+        print(
+            f"t5-small in {engine}: {theirs:.1f} a second",
+            *(f"{n} {v / theirs:.1f} times" for n, v in ours.items()),
+            sep="; ",
+        )
 
 
 def start(args: argparse.Namespace, folder: Path) -> None:
@@ -81,7 +71,8 @@ def start(args: argparse.Namespace, folder: Path) -> None:
     torch = min(cost(args, sys.executable, "-c", "import torch").seconds for _ in range(3))
     print(f"import torch: {torch:.2f} s")
     for command in commands:
-        print(f"stlit {command}: {min(cost(args, *STLIT, *command.split()).seconds for _ in range(3)) / torch:.2f}")
+        best = min(cost(args, *STLIT, *command.split()) for _ in range(3))
+        print(f"stlit {command}: {best.seconds / torch:.2f}, in {best.megabytes:.0f} MB")
 
 
 def _distinct_pairs(count: int) -> list[tuple[str, str]]:

@@ -164,7 +164,7 @@ _LIMITS = (
 )
 
 
-def editor_curriculum(styles: Sequence[str] = ("formal", "correct")) -> Curriculum:
+def editor_curriculum(styles: Sequence[str] = tuple(PROFILES)) -> Curriculum:
     "What `stlit build editor` trains on."
     sources: list[Source] = []
     held: dict[str, list[Pair]] = {}
