@@ -33,10 +33,12 @@ def noun_loss(
 ) -> Tensor:
     "How far the soft output is from keeping the source's nouns."
     share = noun_share.repeat(len(source), 1).scatter_reduce(1, source, nouns.float(), "amax")  # ν, (batch, vocab)
-    likeness = (vectors[source] @ vectors.T).float().relu().scatter(2, source[..., None], 1.0)  # (batch, source, vocab)
-    costs = 1 - (likeness * share[:, None]) @ soft.tokens.mT  # (batch, source, time)
-    distances = costs.masked_fill(~soft.mask[:, None], 1).amin(2)
-    count = nouns.sum(1).clamp(min=1)
     written = ((soft.tokens * share[:, None]).sum(2) * soft.mask).sum(1)
+    count = nouns.sum(1).clamp(min=1)
     gamma = 1 + (written - (share.gather(1, source) * (source != PAD)).sum(1)).abs() / count
+    first = nouns.int().argsort(dim=1, descending=True, stable=True)[:, : int(count.max())]  # only nouns need a row
+    words, nouns = source.gather(1, first), nouns.gather(1, first)
+    likeness = (vectors[words] @ vectors.T).float().relu().scatter(2, words[..., None], 1.0)  # (batch, nouns, vocab)
+    costs = 1 - soft.tokens @ (likeness * share[:, None]).mT  # (batch, time, nouns)
+    distances = costs.masked_fill(~soft.mask[..., None], 1).amin(1)
     return masked_mean(gamma * (distances * nouns).sum(1) / count, nouns.any(1))

@@ -23,7 +23,7 @@ from ..training.run import Run
 class SLSCombinedSettings(Augmenting, SLSSettings):  # type: ignore[misc]
     "The settings of `sls-combined`."
 
-    presets = {"paper": {**SLSSettings.presets["paper"], "autoencode": 0}}
+    presets = {name: values | {"autoencode": 0} for name, values in SLSSettings.presets.items()}
 
     autoencode: float = 0.0
     synthetic: float = 0.5

@@ -9,7 +9,7 @@ __all__ = ['NMTSettings', 'train_nmt', 'train_nmt_copy']
 from dataclasses import dataclass
 
 from ..data.corpus import Corpus
-from .sls import ONE_WAY, PAPER_RNN, Layers, SLSSettings, train_sls
+from .sls import ONE_WAY, RNN_PRESETS, Layers, SLSSettings, train_sls
 from ..runtime.neural import NeuralRewriter
 from ..training.pairs import Pairs
 from ..training.run import Run
@@ -22,7 +22,7 @@ from stlit.training.settings import (
 class NMTSettings(Pairs, Network):
     "The settings of `nmt` and `nmt-copy`."
 
-    presets = {"paper": PAPER_RNN}
+    presets = RNN_PRESETS
 
     layers: Layers = 1
 

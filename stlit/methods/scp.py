@@ -27,11 +27,13 @@ from .scp_objective import Anneal, BackTranslate, LossWeights, StructuredObjecti
 from ..models.classifier import Classifier, ClassifierShape
 from ..models.language_model import LanguageModel, LanguageModelShape
 from ..models.seq2seq import Architecture, Seq2Seq, start_from_vectors
+from ..rewriting.registry import load
 from ..runtime.engine import to_ids
 from ..runtime.neural import NeuralRewriter
 from ..runtime.rerank import Decoding
 from ..text.surface import Surface
 from ..training.batches import damage, pad_batch, rare_tokens, swap_shared
+from ..training.callbacks import KeepBest
 from ..training.inputs import as_corpus
 from ..training.learner import speed_callbacks
 from ..training.markers import Markers
@@ -44,6 +46,7 @@ from stlit.training.settings import (
     Share,
     StyleSize,
     Weight,
+    Whole,
 )
 from ..training.text_learner import TextLearner, check_loaders
 from ..training.transfer import TransferScores, fit_for_balance
@@ -61,17 +64,22 @@ from stlit.training.unpaired import (
 )
 
 # %% ../../nbs/methods/03_scp.ipynb #2fd8fee6
+_PAPER = dict(
+    vocab=10000, case_marks=False, vectors="fasttext", embedding=100, hidden=700, decoder="additive",
+    bidirectional=False, style_size=200, dropout=0, input_dropout=0.5, batch=128, lr=1e-3, weight_decay=0,
+    passes=10, schedule="paper", bfloat16=False, alpha=0.125, warmup=0.3, soft=1, noise=0, swap=0, beam=1,
+)  # fmt: skip
+_SMALL = dict(
+    vocab=2000, vectors="counted", embedding=64, hidden=128, style_size=36, batch=64, lr=3e-3, passes=2, warmup=0.6,
+    tagged=10_000,
+)  # fmt: skip
+
+
 @dataclass(frozen=True)
 class Steering(Search, Guard, UnpairedSettings):
     "An auto-encoder that a classifier steers."
 
-    presets = {
-        "paper": dict(
-            vocab=10000, case_marks=False, vectors="fasttext", embedding=100, hidden=700, decoder="additive",
-            bidirectional=False, style_size=200, dropout=0, input_dropout=0.5, batch=128, lr=1e-3, weight_decay=0,
-            passes=10, schedule="paper", bfloat16=False, alpha=0.125, warmup=0.3, soft=1, noise=0, swap=0, beam=1,
-        )
-    }  # fmt: skip
+    presets = {"faithful": _PAPER | _SMALL, "paper": _PAPER}
 
     decoder: Decoder = "copy"
     bidirectional: Annotated[bool, "The encoder also reads backwards"] = True
@@ -81,6 +89,10 @@ class Steering(Search, Guard, UnpairedSettings):
     soft: Annotated[Share, "The share of later steps on which the critics' losses are computed"] = 0.1
     noise: Annotated[Share, "The share of tokens damaged before reconstruction"] = 0.02
     swap: Annotated[Share, "The share of rare tokens that are swapped for random ones on both sides"] = 0.05
+    tagged: Annotated[Whole, "Lines of each style to tag; in the rest a token has its usual tag. 0: as time allows"] = 0
+    start: Annotated[
+        str, "A model trained with `warmup=1`: keep its critics, and go on from the end of the warm-up"
+    ] = ""
     dropout: float = 0.1
     input_dropout: float = 0.05
     length_penalty: float = 0.0
@@ -100,7 +112,7 @@ NO_ADDITIONS: dict[str, Any] = dict(
 class SCPSettings(Steering):
     "The settings of `scp`."
 
-    presets = {"paper": Steering.presets["paper"] | NO_ADDITIONS}
+    presets = {name: values | NO_ADDITIONS for name, values in Steering.presets.items()}
 
     preserve: Annotated[str, "The parts of speech whose words should be kept, as universal tags"] = "NOUN,PROPN"
     beta: Annotated[Weight, "The weight of the noun loss"] = 0.1
@@ -163,17 +175,31 @@ class SCPLoaders(DataLoaders):
     data: Unpaired
     settings: SCPSettings
     used: dict[str, int]
+    warmed: NeuralRewriter | None  # The model that `start` names
+
+
+def _warmed(corpus: Corpus, start: str) -> NeuralRewriter:
+    model = load(start, "cpu")
+    if not isinstance(model, NeuralRewriter) or model.networks.language_model is None:
+        raise StlitError(f"Training cannot go on from {start}. Give a model made by scp.")
+    if model.styles != corpus.styles:
+        raise StlitError(f"{start} has the styles {', '.join(model.styles)}. Give the same, in that order.")
+    return model
 
 
 def _load(corpus: Corpus, settings: SCPSettings, run: Run) -> SCPLoaders:
     usable = usable_lines(settings, run)
     tagged = usable if settings.schedule == "paper" and not run.minutes else usable / 32
-    data = load_unpaired(unpaired(corpus), settings, usable, tagged, settings.preserve)
+    warmed = _warmed(corpus, settings.start) if settings.start else None
+    tokenizer = warmed.tokenizer if warmed else None
+    data = load_unpaired(
+        unpaired(corpus), settings, usable, settings.tagged or tagged, settings.preserve, (), tokenizer
+    )
     markers = Markers(data.texts, settings.salience) if settings.pseudo else None
     rare = rare_tokens(sentence.ids for side in data.train for sentence in side[:20_000])
     plain = unpaired_loaders(data, settings.batch, run, partial(_collate, settings, markers, rare))
     dls = SCPLoaders(*plain.loaders, device=plain.device)
-    dls.corpus, dls.data, dls.settings, dls.used = corpus, data, settings, data.used
+    dls.corpus, dls.data, dls.settings, dls.used, dls.warmed = corpus, data, settings, data.used, warmed
     return dls
 
 
@@ -207,17 +233,20 @@ class SCPLearner(TextLearner):
 def _learner(dls: SCPLoaders, run: Run, cbs: Any = (), metrics: Any = (), **options: Any) -> SCPLearner:
     data, settings = dls.data, dls.settings
     torch.manual_seed(run.seed)
-    networks = _networks(data, settings).to(pick_device(run.device))
-    fit_style_classifier(cast(Classifier, networks.classifier), data, settings, run, 0.08)
-    fit_language_model(cast(LanguageModel, networks.language_model), data, settings, run, 0.14)
+    networks = (dls.warmed.networks if dls.warmed else _networks(data, settings)).to(pick_device(run.device))
+    if not dls.warmed:
+        fit_style_classifier(cast(Classifier, networks.classifier), data, settings, run, 0.08)
+        fit_language_model(cast(LanguageModel, networks.language_model), data, settings, run, 0.14)
 
     decoding, surface = settings.pick(Decoding), Surface.of(list(chain(*data.texts)))
     rewriter = NeuralRewriter(data.styles, data.tokenizer, networks, decoding, surface)
     quick = replace(decoding, beam=min(decoding.beam, 6))
-    scores = TransferScores(rewriter, cast(Classifier, networks.classifier), data, quick.beam, most=150)
+    most = 500 if settings.schedule == "paper" else 150
+    scores = TransferScores(rewriter, cast(Classifier, networks.classifier), data, quick.beam, most)
     weights = {"res": 1, "class": settings.alpha, "pos": settings.beta, "lm": settings.eta}
     weights |= {"back": settings.back, "imitate": settings.imitate}
-    own = [scores, LossWeights(settings.warmup), Anneal(settings.warmup, settings.soft)]
+    warmed = dls.warmed is not None
+    own = [scores, LossWeights(0 if warmed else settings.warmup), Anneal(settings.warmup, settings.soft, warmed)]
     own += [BackTranslate(data, networks, quick, min(settings.batch, 32)), *speed_callbacks(settings, dls.device)]
     objective = StructuredObjective(*cast(Any, networks.children()))
     options = {"lr": settings.lr, "wd": settings.weight_decay, **options}
@@ -240,5 +269,5 @@ def scp_learner(
 def train_scp(corpus: Corpus, settings: SCPSettings, run: Run) -> NeuralRewriter:
     "Train SCP on the two styles of `corpus`. Any pairing is ignored."
     learn = _learner(dls := _load(corpus, settings, run), run)
-    fit_for_balance(learn, dls.data, settings, run)
+    fit_for_balance(learn, dls.data, settings, run, KeepBest("res", lowest=True) if settings.warmup == 1 else None)
     return learn.bare

@@ -93,11 +93,12 @@ class Anneal(Callback):
 
     order = 1  # after `LossWeights`
 
-    def __init__(self, warmup: float, rate: float = 1.0) -> None:
-        self.warmup, self.rate = warmup, rate
+    def __init__(self, warmup: float, rate: float = 1.0, warmed: bool = False) -> None:
+        self.warmup, self.rate, self.warmed = warmup, rate, warmed  # if `warmed`, the fit starts where `warmup` ends
 
     def before_batch(self) -> None:
         step, share = self.position_in_fit()
+        share = self.warmup + share * (1 - self.warmup) if self.warmed else share
         due = is_due(step if self.training else self.iter, self.rate)
         weighted = self.learn.model.wanted = {name for name in ("class", "pos", "lm") if self.term_weights[name]}
         self.learn.model.temperature = temperature_at(share, self.warmup) if due and weighted else None

@@ -65,7 +65,7 @@ class Attention(nn.Module):
         "Weights (batch, 1, source) for a (batch, size) query."
         if self.additive:
             return attend(self.score(torch.tanh(keys + self.query(query)[:, None])).mT, ids)
-        return attend(query[:, None] @ keys.mT, ids)
+        return attend((query[:, None] * keys).sum(-1)[:, None], ids)
 
 # %% ../../nbs/models/02_decoder.ipynb #fdf34544
 class AttentionDecoder(Decoder):
@@ -92,7 +92,7 @@ class AttentionDecoder(Decoder):
         outputs = []
         for word in self.input_dropout(embedding(previous)).unbind(1):
             query = hidden if self.attention.additive else torch.cat([hidden, word], -1)
-            seen = (self.attention(query, keys, ids) @ states)[:, 0]  # (batch, hidden)
+            seen = (self.attention(query, keys, ids).mT * states).sum(1)  # (batch, hidden)
             hidden = self.cell(torch.cat([word, seen], -1), hidden)
             outputs.append(hidden)
         log_probs = self.output(self.dropout(torch.stack(outputs, 1))).float().log_softmax(-1)

@@ -47,7 +47,7 @@ class LanguageModel(nn.Module):
         "(batch, time, vocab) log-probabilities for each position of `tokens`, which may be soft."
         label = style[:, None].to(topic.dtype).expand(-1, self.shape.hidden - self.shape.noun_size)
         start = self.embedding.weight[BOS].expand(tokens.shape[0], 1, -1)
-        inputs = torch.cat([start, embed(self.embedding, tokens[:, :-1])], 1)
+        inputs = torch.cat([start, embed(self.embedding, tokens)[:, :-1]], 1)
         return self.output(self.gru(inputs, torch.cat([label, topic], -1)[None])[0]).float().log_softmax(-1)
 
     def score(self, ids: Tensor, style: Tensor, topic: Tensor) -> Tensor:

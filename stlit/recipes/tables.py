@@ -7,14 +7,14 @@ __all__ = ['DOMAINS', 'JUDGES', 'TABLES', 'System', 'Table']
 
 # %% ../../nbs/recipes/03_tables.ipynb #d9e43f9b
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, cast
 
-# %% ../../nbs/recipes/03_tables.ipynb #843b5b7e
+# %% ../../nbs/recipes/03_tables.ipynb #324073dd
 class System(NamedTuple):
     method: str
     settings: Mapping[str, Any] = {}
-    quick: Mapping[str, Any] = {}  # Added unless the preset is `paper`
+    quick: Mapping[str, Any] = {}  # Added in the default preset
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,15 @@ class Table:
     columns: Sequence[str]  # The measures of `reported`
     claims: Sequence[tuple[str, str, str]]  # Measure, the better row, the worse row
     protocol: str
+
+    def without_rules(self) -> "Table":
+        "The table with no system reading the output of our rules."
+        systems = {
+            name: system._replace(settings={key: value for key, value in system.settings.items() if key != "rules"})
+            for name, system in self.systems.items()
+            if not name.endswith("-no-rules")
+        }
+        return replace(self, systems=systems)
 
 # %% ../../nbs/recipes/03_tables.ipynb #779095ad
 _YELP = {

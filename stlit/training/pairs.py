@@ -87,9 +87,8 @@ class Example(NamedTuple):
 
 def _draw(real: list[Example], made: list[Example], settings: PairSettings, rng: random.Random) -> list[list[Example]]:
     size = min(settings.batch, max(8, len(real) // 50)) if settings.schedule == "budget" else settings.batch
-    length = Example.size if settings.schedule == "budget" else None
     extra = rng.choices(made, k=round(settings.synthetic * len(real))) if made else []
-    batches = buckets(real, size, rng, length) + buckets(extra, size, rng, length)
+    batches = buckets(real, size, rng, Example.size) + buckets(extra, size, rng, Example.size)
     return rng.sample(batches, len(batches))
 
 
@@ -100,7 +99,8 @@ def _collate(
     batch = {"read": pad_batch(read), "y": pad_batch(y)}
     if examples[0].real and (settings.reverse == 1 or rng.random() < settings.reverse):  # a made-up x is never written
         batch["x"] = pad_batch(x)
-        chosen = rng.sample(range(len(x)), math.ceil(settings.autoencode * len(x)))
+        rows = range(len(x))
+        chosen = rows if settings.autoencode == 1 else rng.sample(rows, math.ceil(settings.autoencode * len(x)))
         for name, own, other in [("x", x, y), ("y", y, x)]:
             if noisy := [damage(own[i], settings.noise, rng, rng.choice(other)) for i in chosen]:
                 batch[f"clean_{name}"], batch[f"noisy_{name}"] = pad_batch([own[i] for i in chosen]), pad_batch(noisy)

@@ -200,8 +200,8 @@ class Run:
         best: KeepBest,
         passes: float,  # Over the training data, if time allows
         share: float = 1.0,  # Of the time that is left; 1 marks the last stage
-        rounds: int = 10,
-        paper: bool = False,  # Each pass is a round, nothing is clipped, and the learning rate is left to `cbs`
+        rounds: int | None = None,  # By default ten or, with `paper`, one for each pass
+        paper: bool = False,  # Nothing is clipped, and the learning rate is left to `cbs`
         cbs: Sequence[Callback] = (),
         least_steps: int = 0,  # Unless `paper`, a small corpus gets as many passes as make these
     ) -> None:
@@ -211,8 +211,10 @@ class Run:
         steps = self.steps if self.steps and last else min(steps, self.steps or steps)
         seconds = share * max(0.98 * self.seconds_left - self.reserved, 5.0)
         if paper:
-            budget, guard = Budget(steps, seconds, max(one_pass, steps // 200), seconds / 3, self.seed), StopOnNaN()
+            length = max(10, math.ceil(steps / rounds)) if rounds else max(one_pass, steps // 200)
+            budget, guard = Budget(steps, seconds, length, seconds / 3, self.seed), StopOnNaN()
         else:
+            rounds = rounds or 10
             budget = Budget(steps, seconds, max(10, math.ceil(steps / rounds)), seconds / rounds, self.seed)
             guard, cbs = StopOnNaN(max_norm=1.0), [FitToBudget(learn.lr), *cbs]
         cbs = [budget, guard, best, LogRounds(), *cbs]

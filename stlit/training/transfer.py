@@ -68,11 +68,14 @@ class TransferScores(DevScores):
             log.info(f"    {sources[line][:100]}  →  {outputs[line][:100]}")
 
 # %% ../../nbs/training/12_transfer.ipynb #fa72abe1
-def fit_for_balance(learn: TermLearner, data: Unpaired, settings: UnpairedSettings, run: Run) -> None:
+def fit_for_balance(
+    learn: TermLearner, data: Unpaired, settings: UnpairedSettings, run: Run, best: KeepBest | None = None
+) -> None:
     "Train a learner that has `TransferScores`, keep its best round, and put the figures on record."
-    log.info("The round with the best balance is kept: the geometric mean of the scores before it.")
-    best, paper = KeepBest("balance"), settings.schedule == "paper"
-    run.fit("generator", learn, best, settings.passes, paper=paper, least_steps=LEAST_STEPS)
+    if best is None:
+        log.info("The round with the best balance is kept: the geometric mean of the scores before it.")
+    best, paper = best or KeepBest("balance"), settings.schedule == "paper"
+    run.fit("generator", learn, best, settings.passes, rounds=10, paper=paper, least_steps=LEAST_STEPS)
     names = {"accuracy": OWN_ACCURACY, "self_bleu": "self-BLEU", "fluency": "fluency"}
     run.scores |= {names[column]: value for column, value in best.state["columns"].items() if column in names}
     run.used, run.dev = data.used, data.dev_tasks(100)

@@ -115,14 +115,16 @@ def load_unpaired(
     tagged: float = 0,  # How many of them to tag
     preserve: str = "NOUN,PROPN",  # The parts of speech to mark
     extra: Iterable[str] = (),  # More text for the tokenizer
+    tokenizer: Tokenizer | None = None,
 ) -> Unpaired:
-    "Learn a tokenizer, and tag."
+    "Learn a tokenizer unless one is given, and tag."
     rng = random.Random(0)
     train, dev = (
         [_sentences(rng.sample(lines, int(min(limit, len(lines))))) for lines in split.texts.values()]
         for split, limit in [(corpus.train, most), (cast(Split, corpus.dev), 1000)]
     )
-    tokenizer = Tokenizer.train(chain(*(side[:100_000] for side in train), extra), settings.vocab, settings.case_marks)
+    sample = chain(*(side[:100_000] for side in train), extra)
+    tokenizer = tokenizer or Tokenizer.train(sample, settings.vocab, settings.case_marks)
 
     def prepare(texts: list[str], style: int) -> list[Sentence]:
         found = [Sentence(text, ids, style) for text, ids in zip(texts, to_ids(tokenizer, texts), strict=True)]
@@ -201,9 +203,10 @@ def fit_language_model(
     model: LanguageModel, data: Unpaired, settings: UnpairedSettings, run: Run, share: float
 ) -> float:
     "Train `model` in a `share` of the time left, and give its dev loss for each token."
-    dls, best = unpaired_loaders(data, 2 * settings.batch, run), KeepBest("surprise", lowest=True)
+    haste = 1 if settings.schedule == "paper" else 2
+    dls, best = unpaired_loaders(data, haste * settings.batch, run), KeepBest("surprise", lowest=True)
     learn = TermLearner(
-        dls, _Predicting(model), {"surprise": 1}, cbs=speed_callbacks(settings, dls.device), lr=2 * settings.lr
+        dls, _Predicting(model), {"surprise": 1}, cbs=speed_callbacks(settings, dls.device), lr=haste * settings.lr
     )
     run.fit("language model", learn, best, max(3, min(10, 2000 / dls.train.pass_length)), share, rounds=6)
     return best.state["columns"]["surprise"]
