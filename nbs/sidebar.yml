@@ -16,7 +16,7 @@ website:
           - docs/speed.md
           - docs/commands.md
           - docs/formats.md
-      - section: The papers' tables
+      - section: Our versions, compared
         contents: docs/tables/*.md
       - section: How it works
         contents:

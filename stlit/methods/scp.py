@@ -71,7 +71,7 @@ _PAPER = dict(
 )  # fmt: skip
 _SMALL = dict(
     vocab=2000, vectors="counted", embedding=64, hidden=128, style_size=36, batch=64, lr=3e-3, passes=2, warmup=0.6,
-    tagged=10_000,
+    tagged=10_000, bfloat16=True,
 )  # fmt: skip
 
 

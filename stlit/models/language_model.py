@@ -48,7 +48,8 @@ class LanguageModel(nn.Module):
         label = style[:, None].to(topic.dtype).expand(-1, self.shape.hidden - self.shape.noun_size)
         start = self.embedding.weight[BOS].expand(tokens.shape[0], 1, -1)
         inputs = torch.cat([start, embed(self.embedding, tokens)[:, :-1]], 1)
-        return self.output(self.gru(inputs, torch.cat([label, topic], -1)[None])[0]).float().log_softmax(-1)
+        states = self.gru(inputs, torch.cat([label, topic], -1)[None])[0]
+        return self.output(states.contiguous()).float().log_softmax(-1)  # or a frozen layer is copied for each row
 
     def score(self, ids: Tensor, style: Tensor, topic: Tensor) -> Tensor:
         "The (batch, time) log-probability of each of `ids`; 0 at padding."

@@ -1,0 +1,172 @@
+"""Train the two papers' methods as published, and write their curves, scores and samples. See docs/results.md.
+
+The runs that matter most come first. Stop at any time: the same command goes on from the last checkpoint.
+After each run, the files in --results are written anew from all the finished runs in --out.
+"""
+
+import argparse
+import csv
+import logging
+import statistics
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from stlit.cli_training import keep_freed_memory
+from stlit.data.datasets import load_corpus
+from stlit.data.tables import read_table
+from stlit.evaluation.benchmarks import corpus_task
+from stlit.evaluation.report import Report, evaluate
+from stlit.recipes.reproduce import WARM_UP, Bench, verdict
+from stlit.recipes.tables import TABLES, System
+from stlit.store.folder import holds_finished
+
+STEPS = {"scp-yelp": 4000, "scp-political": 4000, "sls-formality": 3500}
+MEASURES = {"scp": ["accuracy", "self_bleu", "bleu", "pos"], "sls": ["bleu", "pinc", "accuracy", "self_bleu"]}
+SCP = ["scp", "controlled-generation", "scp-no-lm", "scp-no-noun-loss"]
+SLS = ["nmt", "nmt-copy", "sls"]
+ABLATIONS = ["sls-no-matching", "sls-auto-encoding-flipped", "sls-no-joint-training"]
+RIVALS = ["cross-alignment", "style-embedding", "multi-decoder", "back-translation", "delete", "delete-retrieve"]
+PLAN = [  # The study, its seeds, its systems
+    ("scp-yelp", [0], SCP),
+    ("sls-formality", [0], ["rules", *SLS]),
+    ("scp-yelp", [1], SCP),
+    ("sls-formality", [1], SLS),
+    ("sls-formality", [0, 1], ABLATIONS),
+    ("scp-political", [0, 1], SCP[:2]),
+    ("sls-formality", [0, 1], ["nmt-combined", "sls-combined"]),
+    ("scp-yelp", [0, 1], RIVALS),
+    ("sls-formality", [0, 1], ["jthta", "bidirectional-ft"]),
+    ("sls-formality", [0, 1], ["gpt-finetune", "sls-gpt"]),  # for a GPU
+]
+RUNS = [(study, seed, name) for study, seeds, names in PLAN for seed in seeds for name in names]
+SAMPLES = {  # Model-written, by the style to write
+    "positive": [
+        "the soup was cold and our waiter was rude .",
+        "i will never bring my car to this shop again .",
+        "the rooms are dirty and the pool is too small .",
+        "we waited an hour for a table and nobody apologized .",
+    ],
+    "negative": [
+        "the bread is fresh and the owner is very friendly .",
+        "i love the patio and the happy hour menu .",
+        "this is the best haircut i have had in years .",
+        "they fixed my phone in ten minutes .",
+    ],
+    "formal": [
+        "i dont think u should call him back lol",
+        "thats a really good movie, ur gonna love it!!",
+        "my sister wants to quit her job but idk why",
+        "dude just tell her how u feel",
+        "we saw a pangolin in Namibia, it was sooo cool",
+    ],
+    "democratic": ["thank you senator for standing up for our taxpayers ."],
+    "republican": ["thank you senator for standing up for our teachers ."],
+}
+
+
+def system_of(study: str, name: str) -> System:
+    return (TABLES["sls-ablations"].without_rules().systems | TABLES[study].without_rules().systems)[name]
+
+
+@cache
+def bench_of(out: Path, study: str, seed: int, device: str | None) -> Bench:
+    data, budget = TABLES[study].data, {"minutes": None, "steps": STEPS[study], "seed": seed, "device": device}
+    return Bench.under(out, data, load_corpus(data), "faithful", {}, **budget)
+
+
+def curve(path: Path, **labels: Any) -> list[dict[str, Any]]:
+    "The rounds of the model at `path`; none if it is no network."
+    if not (file := path.with_suffix(".csv")).exists():
+        return []
+    table = read_table(file)
+    rows = zip(*map(table.column, table.header), strict=True)
+    return [labels | dict(zip(table.header, row, strict=True)) for row in rows]
+
+
+def claims(study: str, reports: dict[int, Report], published: set[str]) -> Iterator[dict[str, Any]]:
+    "A claim holds or fails only if it does so with every seed that has both its rows."
+    ablations = TABLES["sls-ablations"].claims if study == "sls-formality" else []
+    for measure, better, worse in [*TABLES[study].claims, *ablations]:
+        if {better, worse} <= published:
+            both = [report for report in reports.values() if {better, worse} <= set(report.scores)]
+            found = {verdict(report, measure, better, worse) for report in both} or {"not measured"}
+            gaps = [report[better][measure] - report[worse][measure] for report in both]
+            yield {
+                "better": better, "worse": worse, "measure": measure, "seeds": len(both),
+                "difference": round(statistics.mean(gaps), 3) if gaps else "",
+                "verdict": found.pop() if len(found) == 1 else "within noise",
+            }  # fmt: skip
+
+
+def write(path: Path, rows: list[dict[str, Any]]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(dict.fromkeys(chain(*rows))), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def collect(study: str, args: argparse.Namespace) -> None:
+    "Score the study's finished runs on its test set, and write its four files."
+    table, reports, published = TABLES[study], {}, set()
+    measures, files = MEASURES[table.protocol], {"curves": [], "scores": [], "samples": []}
+    for seed in sorted({seed for own, seed, _ in RUNS if own == study}):
+        bench, outputs, presets = bench_of(args.out, study, seed, args.device), {}, {}
+        task = corpus_task(bench.corpus, "test", "formal" if table.protocol == "sls" else None)
+        if first := bench.warm_steps(system_of(study, "scp" if table.protocol == "scp" else "sls")):
+            files["curves"] += curve(bench.model_path(f"warm-up-{first}", WARM_UP), system="warm-up", seed=seed)
+        for name in [name for *run, name in RUNS if run == [study, seed]]:
+            system = system_of(study, name)
+            path, faithful = bench.model_path(name, system), bench.preset_of(system) == "faithful"
+            published |= {name} if faithful else set()
+            if name == "rules" or holds_finished(path):
+                outputs[name], rounds = bench.outputs(name, system, task), curve(path, system=name, seed=seed)
+                files["curves"] += rounds
+                if rounds:
+                    steps = bench.warm_steps(system) + int(rounds[-1]["step"])
+                    presets[name] = {"preset": "faithful" if faithful else "ours", "seed": seed, "steps": steps}
+                for to in dict.fromkeys(task.targets) if seed == 0 else []:
+                    texts = zip(SAMPLES[to], bench.model(name, system)(SAMPLES[to], to, guard=False), strict=True)
+                    files["samples"] += [{"system": name, "to": to, "source": x, "output": y} for x, y in texts]
+        if not outputs:
+            continue
+        measures = [measure for measure in measures if measure != "bleu" or task.references]
+        reports[seed] = evaluate(
+            task.sources, outputs, task.references, task.targets, measures=measures, protocol=table.protocol,
+            judge=bench.judge(table.data), background=task.background, device=args.device,
+        )  # fmt: skip
+        for name, scores in reports[seed].to_frame(intervals=True).iterrows():
+            if name in presets or seed == 0:
+                labels = {"system": name, "preset": "", "seed": "", "steps": ""} | presets.get(name, {})
+                columns = [measure + end for measure in measures for end in ("", "_low", "_high")]
+                files["scores"].append(labels | {column: round(scores[column], 3) for column in columns})
+    if reports:
+        for kind, rows in (files | {"claims": list(claims(study, reports, published))}).items():
+            write(args.results / f"{study}-{kind}.csv", rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    add = parser.add_argument
+    add("--study", action="append", choices=list(STEPS), help="only this study; may be given again")
+    add("--only", action="append", choices=sorted({run[2] for run in RUNS}), metavar="SYSTEM", help="likewise")
+    add("--seed", action="append", type=int, choices=[0, 1], help="likewise")
+    add("--out", type=Path, default="runs", help="for the models and checkpoints (default: runs)")
+    add("--results", type=Path, default="docs/runs", help="for the CSV files (default: docs/runs)")
+    add("--device")
+    args = parser.parse_args()
+    logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    logging.getLogger("stlit").setLevel(logging.INFO)
+    keep_freed_memory()
+    for run in RUNS:
+        if all(part in (some or [part]) for part, some in zip(run, [args.study, args.seed, args.only], strict=True)):
+            study, seed, name = run
+            bench_of(args.out, study, seed, args.device).model(name, system_of(study, name))
+            collect(study, args)
+
+
+if __name__ == "__main__":
+    main()
