@@ -164,6 +164,7 @@ class Encoder:
         for stack in [part for part in network.modules() if isinstance(part, nn.ModuleList) and len(part) == total]:
             del stack[layers or total :]
         network.pooler = None
+        network.set_attn_implementation("eager")  # on sentences, a CPU's fused kernels are slower
         tokenizer.backend_tokenizer.no_padding(), tokenizer.backend_tokenizer.no_truncation()
         return cls(network, Reader(tokenizer.backend_tokenizer, marks, dictionary))
 
