@@ -10,9 +10,9 @@ parser = ConfigParser()
 parser.read("settings.ini", encoding="utf-8")
 config = parser["DEFAULT"]
 
-extras = {name: config[f"{name}_requirements"].split() for name in ("vectors", "pretrained", "demo")}
+extras = {name: config[f"{name}_requirements"].split() for name in ("vectors", "pretrained", "chat", "demo")}
 vectors = [f'{requirement}; sys_platform != "win32"' for requirement in extras["vectors"]]  # it does not build there
-extras["all"] = extras["pretrained"] + extras["demo"] + vectors
+extras["all"] = extras["pretrained"] + extras["chat"] + extras["demo"] + vectors
 extras["dev"] = config["dev_requirements"].split() + extras["all"]
 
 # A package index cannot follow the README's relative links.

@@ -1,4 +1,4 @@
-"""Run nbdev_test, ruff, mypy, the export check and the light install. Each notebook and each tool is one test."""
+"""Run each notebook, ruff, mypy, the export check, the light install and a real chat server. Each is one test."""
 
 import os
 import shutil
@@ -57,6 +57,7 @@ def main() -> int:
             "ruff format": run("ruff", "format", "--check", ".").returncode == 0,
             "mypy": run("mypy").returncode == 0,
             "light install": run(sys.executable, ".ci/light.py").returncode == 0,
+            "chat server": run(sys.executable, ".ci/chat.py").returncode == 0,
             **notebooks(),
         }
     failed = [name for name, passed in results.items() if not passed]

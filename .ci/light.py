@@ -34,6 +34,7 @@ NEED_MORE = {  # A command, and what it tells the user to install
     "evaluate --source text.txt --output text.txt --measures meaning": "stlit[pretrained]",
     "evaluate --source text.txt --output text.txt --measures pos": "stlit",
     "demo": "stlit[demo]",
+    "rewrite text.txt --to formal --model chat:any": "stlit[chat]",
     "rewrite text.txt --to formal --model formality-large": "stlit",
     "rewrite text.txt --to formal --model formality --device cuda": "stlit",
 }

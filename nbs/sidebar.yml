@@ -9,6 +9,7 @@ website:
         contents:
           - docs/rewriting.md
           - docs/suggestions.md
+          - docs/chat.md
           - docs/training.md
           - docs/methods.md
           - docs/evaluation.md

@@ -25,6 +25,7 @@ _HOMES = {
     "rewrite_file": "formats.documents",
     "load": "rewriting.registry",
     "train": "training.driver",
+    "teach": "recipes.teach",
     "pair_dataloaders": "methods.sls",
     "sls_learner": "methods.sls",
     "scp_dataloaders": "methods.scp",

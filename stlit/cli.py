@@ -22,7 +22,7 @@ from .cli_arguments import Arguments, say
 from .cli_rewriting import add_rewrite
 from .cli_scoring import add_device, add_scoring_commands
 from .cli_suggesting import add_suggest
-from .cli_training import add_build, add_reproduce, add_train, settings_table
+from .cli_training import add_build, add_reproduce, add_teach, add_train, settings_table
 from .core import StlitError, installed, log, require
 from .rewriting.registry import METHODS, READY, outside_methods
 
@@ -70,7 +70,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="stlit", description="Rewrite English in another style, and keep the meaning.")
     parser.add_argument("--version", action="version", version=f"stlit {stlit.__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for add in (add_rewrite, add_suggest, add_train, add_scoring_commands, add_reproduce, _add_others, add_build):
+    everyday = add_rewrite, add_suggest, add_train, add_teach, add_scoring_commands
+    for add in (*everyday, add_reproduce, _add_others, add_build):
         add(commands)
     return parser
 
@@ -105,7 +106,7 @@ def main(words: Sequence[str] | None = None) -> int:
             say(f"stlit: {error}")
             return 2
         except KeyboardInterrupt:
-            say("stlit: stopped." + " Add --resume to go on." * (words[0] in ("train", "build")))
+            say("stlit: stopped." + " Add --resume to go on." * (words[0] in ("train", "teach", "build")))
             return 130
         except OSError as error:
             with suppress(OSError):  # or Python would try to flush once more as it exits

@@ -15,7 +15,7 @@ from typing import Any
 
 from .cli_arguments import Arguments, say, typed
 from .cli_asking import ask
-from .cli_scoring import add_device
+from .cli_scoring import add_device, add_examples
 from .core import PathLike, StlitError
 from .core.writing import check_outputs, tidy_exit, whole_file
 from .data.files import ZIP_START, Source, read_lines
@@ -29,8 +29,14 @@ from .rewriting.registry import READY, load, ready_for
 def add_choices(parser: argparse.ArgumentParser) -> None:
     "The options that `rewrite` and `suggest` share."
     add = parser.add_argument
-    add("--to", type=typed, metavar="STYLE", help="the style to write; alone, it picks a ready model")
-    add("--model", help="a ready model's name, a model folder, or OWNER/NAME on the Hugging Face hub")
+    add(
+        "--to",
+        type=typed,
+        metavar="STYLE",
+        help="the style, or for a chat model its description; alone, it picks a ready model",
+    )
+    add("--model", help="a ready model's name, a model folder, OWNER/NAME on the Hugging Face hub, or chat:NAME")
+    add_examples(parser)
     add("--strength", type=float, metavar="0..1", help="how readily to change words; 0 changes nothing (default: 0.5)")
     add("--keep", metavar="FILE", help="terms that must stay as they are, one on each line")
     add("--column", type=typed, help="the column of a table to read")
@@ -78,7 +84,7 @@ def _input(args: Arguments) -> Source:
 def _rewrite(args: Arguments) -> None:
     model, file = ready_for(args.to) if args.model is None else args.model, _input(args)
     target = args.output if args.output not in (None, "-") else None if args.diff else sys.stdout.buffer
-    check_outputs([target], [args.keep, None if model in READY else model])
+    check_outputs([target], [args.keep, args.examples, None if model in READY else model])
     if target is sys.stdout.buffer:
         check_outputs(["/dev/stdout"], [args.file])  # with `>>`, the input would never end
         if sys.stdout.isatty() and file.start.startswith(ZIP_START):
@@ -89,7 +95,8 @@ def _rewrite(args: Arguments) -> None:
         raise StlitError("--interactive writes only what you accept. Leave out --alternatives and --status.")
     if args.alternatives and args.text and "\n" not in args.text and not (args.format or args.column or args.status):
         options["format"] = FORMATS["text"]._replace(pieces=partial(text_pieces, separator="\n"))  # one on each line
-    rewriter, diff = load(model, args.device, args.rules), partial(print, flush=True) if args.diff else None
+    rewriter = load(model, args.device, args.rules, args.examples)
+    diff = partial(print, flush=True) if args.diff else None
     if args.interactive:
         with whole_file(target) if isinstance(target, str) else nullcontext() as draft:
             ask(review := Review(rewriter, file, args.to, draft, guard=not args.no_guard, **options))

@@ -145,7 +145,7 @@ def _suggest(args: Arguments) -> int:
     project = find_project()
     to, strength = args.to or project.to, project.strength if args.strength is None else args.strength
     model, keep = args.model or project.model or ready_for(to), [*project.keep, *kept_terms(args.keep)]
-    paths, rewriter = find_documents(args.paths, project), load(model, args.device)
+    paths, rewriter = find_documents(args.paths, project), load(model, args.device, examples=args.examples)
     rewriter.explain([], to, strength=strength)  # a wrong option is one mistake, and not one for each file
     counts = []
     for path in paths:

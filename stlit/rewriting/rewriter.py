@@ -57,6 +57,7 @@ class Candidate(NamedTuple):
     text: str
     edits: Sequence[Edit] = ()  # The model's own, if it has them, with offsets into the sentence that it was given
     unsure: bool = False
+    fault: str | None = None  # Why it must not be used, even without the guard, such as `is cut off`
 
 
 class _Outcome(NamedTuple):
@@ -94,7 +95,7 @@ class _Line:
         parts = [Passage(reveal(part), reveal(part)) for part in self.parts]
         for i, opens, closes in self.slots:
             read, passed, _, _ = outcomes[self.parts[i]]
-            text, edits, _ = passed[rank if rank < len(passed) else 0]
+            text, edits, *_ = passed[rank if rank < len(passed) else 0]
             parts[i] = Passage(parts[i].source, reveal(as_fragment(self.parts[i], text, opens, closes)), read, edits)
         if not any(parts[i].text for i, _, _ in self.slots):  # a line never vanishes
             parts = [Passage(part.source, part.source) for part in parts]
@@ -263,10 +264,13 @@ def _passing(typed: str, read: str, offers: Iterable[Candidate], profile: Profil
 def _chosen(typed: str, read: str, offers: list[Candidate], profile: Profile | None, more: int) -> _Outcome:
     "The best of `offers` that pass the checks of `profile`, if there is one."
     offers = [offer._replace(text=re.sub(r"[\r\n\0]+", " ", offer.text).strip()) for offer in offers]
-    passing = _passing(typed, read, offers, profile) if profile else iter(offers)
+    usable = (offer for offer in offers if not offer.fault)
+    passing = _passing(typed, read, usable, profile) if profile else usable
     if passed := list(passing if more else islice(passing, 1)):
         return _Outcome(read, passed)
-    fault = profile.fault(read, offers[0].text, typed) if profile and offers else "has no rewrite"
+    fault = (
+        (offers[0].fault or (profile and profile.fault(read, offers[0].text, typed))) if offers else "has no rewrite"
+    )
     return _Outcome(read, [Candidate(read)], fault=fault or "makes an unfamiliar edit")
 
 
