@@ -2,15 +2,16 @@ project:
   type: website
   output-dir: _docs
 
+filters: [site.lua]
+
 format:
   html:
     theme: cosmo
     toc: true
+    html-math-method: mathml
     code-overflow: wrap
     grid:
       body-width: 1100px
-    keep-md: true
-  commonmark: default
 
 website:
   navbar:

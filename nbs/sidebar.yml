@@ -5,14 +5,18 @@ website:
       - index.ipynb
       - section: Walkthroughs
         contents: tutorials/*.ipynb
+      - section: The papers
+        contents: papers/*.ipynb
       - section: Manual
         contents:
           - docs/rewriting.md
+          - docs/documents.md
           - docs/suggestions.md
           - docs/chat.md
           - docs/training.md
           - docs/methods.md
           - docs/evaluation.md
+          - docs/sharing.md
           - docs/results.md
           - docs/speed.md
           - docs/commands.md

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 import torch
 import torch.nn.functional as F
-from ..runtime.reading import N_FEATURES
 from torch import Tensor, nn
 
+from ..runtime.reading import N_FEATURES
 from ..text.tags import CASES
 
 # %% ../../nbs/models/20_tagger.ipynb #cc3cfec0
