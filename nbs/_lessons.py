@@ -70,4 +70,4 @@ def check_listings(notebook, names):
     for cell in json.loads(Path(notebook).read_text(encoding="utf-8"))["cells"]:
         for call in re.findall(r"^source\(.*\)$", "".join(cell["source"]), re.MULTILINE):
             stored = ["".join(output["data"]["text/markdown"]) for output in cell["outputs"]]
-            assert stored == [eval(call, names).data], f"{call} has changed. Run: jupyter execute --inplace {notebook}"
+            assert stored == [eval(call, names).data], f"{call} has changed. Run: bash .ci/store nbs/papers/{notebook}"

@@ -16,8 +16,8 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - uses: quarto-dev/quarto-actions/setup@v2
-      - run: pip install --editable '.[dev]' && nbdev_docs
+      - uses: mamba-org/setup-micromamba@v2
+      - run: pip install --editable '.[dev]' && bash .ci/site
       - uses: actions/upload-pages-artifact@v3
         with:
           path: _docs
