@@ -102,8 +102,9 @@ def scale(args: argparse.Namespace, folder: Path) -> None:
 
 
 def _shakespeare() -> "PairLoaders":
-    from stlit.data.datasets import shakespeare_corpus
     from stlit.methods.translators import NMTSettings
+
+    from stlit.data.datasets import shakespeare_corpus
     from stlit.training.pairs import load_pairs
 
     return load_pairs(shakespeare_corpus(), NMTSettings(vectors="none", bfloat16=False), device="cpu")

@@ -1,4 +1,4 @@
-"""Print a ready model's sentences a second, through the whole pipeline, on sentences that it sees for the first time."""
+"""Print a ready model's sentences a second, through the whole pipeline, on sentences that are new to it."""
 
 import json
 import sys

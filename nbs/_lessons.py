@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import os
 import re
 import textwrap
 from pathlib import Path
@@ -67,6 +68,8 @@ def source(*parts):
 
 def check_listings(notebook, names):
     "Fail if a stored output of `source` is no longer the package's code."
+    if "STLIT_SHORT" not in os.environ:  # a full run is what renews them
+        return
     for cell in json.loads(Path(notebook).read_text(encoding="utf-8"))["cells"]:
         for call in re.findall(r"^source\(.*\)$", "".join(cell["source"]), re.MULTILINE):
             stored = ["".join(output["data"]["text/markdown"]) for output in cell["outputs"]]

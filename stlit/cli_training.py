@@ -92,8 +92,10 @@ def add_train(commands: Any) -> None:
 def keep_freed_memory() -> None:
     "glibc hands large blocks back to the system at once, and training pays to get them again at every step."
     import ctypes
+    import os
     import platform
 
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "8192")  # likewise, the kernels compiled for each shape
     if platform.libc_ver()[0] == "glibc":
         for option in (-1, -3):  # M_TRIM_THRESHOLD, M_MMAP_THRESHOLD
             ctypes.CDLL(None).mallopt(option, 1 << 28)

@@ -24,6 +24,16 @@ class Slots(NamedTuple):
     case: Tensor  # Logits, (words, cases)
 
 
+class _Rows(nn.Linear):
+    "In bfloat16 a CPU compiles a kernel for each new shape, so there the number of rows is rounded up."
+
+    def forward(self, rows: Tensor) -> Tensor:
+        if not torch.is_autocast_enabled("cpu"):
+            return super().forward(rows)
+        filler = rows.new_zeros(-len(rows) % 32, *rows.shape[1:])
+        return super().forward(torch.cat([rows, filler]))[: len(rows)]
+
+
 class Tagger(nn.Module):
     "Says of each slot whether it should change. `tags` then scores the tags for the vectors of those that should."
 
@@ -32,8 +42,8 @@ class Tagger(nn.Module):
         width, size = encoder.get_input_embeddings().embedding_dim, encoder.config.hidden_size
         self.encoder = encoder
         self.features, self.styles = nn.Embedding(N_FEATURES, width, padding_idx=0), nn.Embedding(n_styles, width)
-        self.gap, self.word = nn.Linear(2 * size, width), nn.Linear(size, width)
-        self.change, self.case, self.tags = nn.Linear(width, 1), nn.Linear(width, len(CASES)), nn.Linear(width, n_tags)
+        self.gap, self.word = _Rows(2 * size, width), _Rows(size, width)
+        self.change, self.case, self.tags = _Rows(width, 1), _Rows(width, len(CASES)), _Rows(width, n_tags)
         for table in (self.features, self.styles):
             nn.init.zeros_(table.weight)
         nn.init.constant_(self.change.bias, -2.5)  # most slots stay as they are

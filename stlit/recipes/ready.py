@@ -186,16 +186,19 @@ def build_formality_judge(out: PathLike, force: bool = False) -> None:
 class Recipe(NamedTuple):
     method: str
     corpus: Callable[[], Corpus]
-    steps: int
+    steps: int | None
     settings: Mapping[str, Any]
     start: str | None = None  # A recipe to make first, and go on from
+    minutes: float | None = None
 
 
 _FORMALITY = {"rules": True, "strict": True, "beam": 4, "length_penalty": 0.8, "round_trip_weight": 0}
 _FORMALITY |= {"margin": 2.5, "known_edits": True}
 _SMALL = _FORMALITY | {"settled": 0.7, "dropout": 0.25, "input_dropout": 0.15}
 RECIPES = {
-    "editor": Recipe("edit", editor_curriculum, 2400, {"layers": 4, "lr": 3e-4, "passes": 4, "rounds": 2}),
+    "editor": Recipe(
+        "edit", editor_curriculum, None, {"layers": 4, "lr": 4e-4, "batch": 96, "passes": 40, "rounds": 3}, minutes=95
+    ),
     "formality-large": Recipe(
         "finetune",
         formality_corpus,
@@ -251,8 +254,9 @@ def build(name: str, out: PathLike, force: bool = False, resume: bool = False) -
     elif name == "civil-judge":
         train_judge(out, "linear", data="paradetox", words_only=True, features=20_000, force=force, command=command)
     else:
-        method, corpus, steps, settings, start = RECIPES[name]
+        method, corpus, steps, settings, start, minutes = RECIPES[name]
         if start:
             build(start, first := Path(out).resolve().with_name(start), resume=True)
             settings = {**settings, "start": first}
-        train(method, out, data=corpus(), steps=steps, settings=settings, force=force, resume=resume, command=command)
+        run: dict[str, Any] = {"steps": steps, "minutes": minutes, "force": force, "resume": resume}
+        train(method, out, data=corpus(), settings=settings, command=command, **run)

@@ -113,8 +113,9 @@ class Bench:
         corpus = self._with_unlabelled if "unlabelled" in method.needs else self._labelled
         cbs = [Curve(path.with_suffix(".csv"))] if "lr" in resolve(method.settings).kinds() else []
         log.info(f"\n{name}")
-        options = {"preset": self.preset_of(system), "settings": self.settings(system) | more, "cbs": cbs}
-        return train(system.method, path, data=corpus, resume=True, **options | self.options | {"steps": steps})
+        own = {"preset": self.preset_of(system), "settings": self.settings(system) | more, "cbs": cbs}
+        options: dict[str, Any] = own | self.options | {"steps": steps}
+        return train(system.method, path, data=corpus, resume=True, **options)
 
     def warm_steps(self, system: System) -> int:
         "How many of the system's steps are a warm-up that it shares with other rows."

@@ -10,7 +10,7 @@ import re
 from dataclasses import replace
 
 from .guard import Change
-from .profile import Profile, register_step
+from .profile import STEPS, Profile
 from ..text.contractions import CONTRACTION, is_noun, is_verb
 from ..text.rules import apply_rules, is_edited, is_label
 
@@ -53,12 +53,10 @@ def _commands(change: Change) -> str | None:
     return "turns a command into a statement" if command else None
 
 
-register_step("skip", "label", _label)
-register_step("prepare", "formality_rules", apply_rules)
-register_step("prepare_only", "edited_prose", _edited_prose)
-register_step("checks", "sentence_ends", _sentence_ends)
-register_step("checks", "contractions", _contractions)
-register_step("checks", "commands", _commands)
+STEPS["skip"] |= {"label": _label}
+STEPS["prepare"] |= {"formality_rules": apply_rules}
+STEPS["prepare_only"] |= {"edited_prose": _edited_prose}
+STEPS["checks"] |= {"sentence_ends": _sentence_ends, "contractions": _contractions, "commands": _commands}
 
 
 def with_rules(profile: Profile) -> Profile:

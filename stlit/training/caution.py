@@ -28,7 +28,8 @@ class _Remembering(Editing):
 
 def tune_caution(editing: Editing, style: int, sources: list[str], references: list[list[str]]) -> Caution:
     "The caution with the best BLEU, or a little more careful if that costs next to nothing."
-    editing, words, scores = _Remembering(editing), [split_words(text) for text in sources], {}
+    editing, words = _Remembering(editing), [split_words(text) for text in sources]
+    scores: dict[Caution, float] = {}
 
     def best(options: list[Caution], slack: float = 0.0) -> Caution:
         for caution in set(options) - set(scores):
