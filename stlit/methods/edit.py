@@ -261,7 +261,10 @@ class EditLearner(TextLearner):
 
     def final_rewriter(self) -> EditRewriter:
         rewriter, tasks = self._around(record_graph(self.model.tagger)), self.dev_tasks(500)
-        rewriter.cautions = {to: tune_caution(rewriter.editing, n, *tasks[to]) for n, to in enumerate(tasks)}
+        given = self.dls.corpus.cautions
+        rewriter.cautions = {
+            to: given.get(to) or tune_caution(rewriter.editing, n, *tasks[to]) for n, to in enumerate(tasks)
+        }
         return rewriter
 
 

@@ -27,6 +27,12 @@ def _label(sentence: str) -> str | None:
     return "is a label" if is_label(sentence) else None
 
 
+def _open_rules(sentence: str) -> str:
+    "The rules, less the mark that they add at the end. A tagger may split the sentence, and then knows better."
+    done = apply_rules(sentence)
+    return done[:-1] if sentence[-1:].isalnum() and done.endswith((".", "?")) and done[:-1][-1:].isalnum() else done
+
+
 def _edited_prose(sentence: str) -> str | None:
     return "is long, edited prose" if len(sentence.split()) > LONGEST_CASUAL and is_edited(sentence) else None
 
@@ -54,7 +60,7 @@ def _commands(change: Change) -> str | None:
 
 
 STEPS["skip"] |= {"label": _label}
-STEPS["prepare"] |= {"formality_rules": apply_rules}
+STEPS["prepare"] |= {"formality_rules": apply_rules, "open_rules": _open_rules}
 STEPS["prepare_only"] |= {"edited_prose": _edited_prose}
 STEPS["checks"] |= {"sentence_ends": _sentence_ends, "contractions": _contractions, "commands": _commands}
 

@@ -5,8 +5,8 @@
 # %% auto #0
 __all__ = ['CHECKS', 'spelled_words', 'Vocabulary', 'Change', 'negations', 'check_facts', 'check_question', 'check_negation',
            'names', 'check_names', 'check_english_names', 'check_brackets', 'check_repeats', 'check_length',
-           'check_characters', 'check_mangled_words', 'check_known_words', 'check_omissions', 'check_english_words',
-           'is_english']
+           'check_characters', 'check_mangled_words', 'check_known_words', 'check_omissions', 'check_loose_ends',
+           'check_english_words', 'is_english']
 
 # %% ../../nbs/rewriting/01_guard.ipynb #8e94742c
 import os
@@ -73,7 +73,7 @@ _UNIT = re.compile(
 _NEGATION = re.compile(
     r"\b(?:not|no|nope|nah|never|nothing|nothin|none|nobody|noone|nowhere|neither|nor|without|cannot|dunno|idk"
     r"|nay|n[ao]ught|ne['’]er"
-    r"|(?:do|does|did|is|are|was|were|has|have|had|ca|wo|ai|could|would|should)nt)\b|n ?['’] ?t\b"
+    r"|(?:do|are|ca|wo|ai)nt|(?:(?:w|c|sh)o?u(?:ld|l|d)|doe?s|did|is|was|were|has|have?|had)[ei]?nt)\b|n ?['’] ?t\b"
 )
 
 
@@ -282,6 +282,18 @@ def check_omissions(change: Change) -> str | None:
     return None
 
 
+_LOOSE_END = re.compile(
+    r"\b(?:an?|the|and|or|but|very|my|your|their) ?(?:[.;:!?]|$)|\b(?:an?|the|very|my|your|their) ?,"
+    r"|\b(?:an?|the|is|was|are|were|very) (?:and|but|or)\b|\b(?:an?|the) (?:of|in|to|for|is|was|an?|the)\b(?!-)"
+)
+
+
+def check_loose_ends(change: Change) -> str | None:
+    "Taking a word out may not leave *the*, *and* or the like with nothing to hold on to."
+    before, after = (len(_LOOSE_END.findall(text.lower().rstrip())) for text in (change.source, change.candidate))
+    return "leaves a word hanging" if after > before else None
+
+
 def check_english_words(change: Change) -> str | None:
     "A word that the lexicon lacks may be a name in lower case: it must not be made up, and must stay or be mended."
     added = set(change.new) - set(change.old)
@@ -310,6 +322,7 @@ CHECKS: dict[str, Callable[[Change], str | None]] = {
     "english_length": partial(check_length, least=0.6),
     "english_words": check_english_words,
     "omissions": check_omissions,
+    "loose_ends": check_loose_ends,
 }
 
 # %% ../../nbs/rewriting/01_guard.ipynb #6e0231d6

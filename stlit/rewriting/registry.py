@@ -105,6 +105,7 @@ class Ready(NamedTuple):
 
 
 READY = {
+    "editor": Ready(("formal", "correct", "informal", "positive", "negative", "civil"), "A pretrained tagger"),
     "formality": Ready(("formal", "informal"), "The rules, then S2S-SLS"),
     "sentiment": Ready(("positive", "negative"), "SCP, trained on Yelp reviews", commercial=False),
     "rules": Ready(("formal",), "Word lists and patterns alone"),

@@ -7,10 +7,12 @@ __all__ = ['FLOOR', 'INPUTS', 'OUTPUTS', 'Caution', 'Suggestion', 'choose_edits'
 
 # %% ../../nbs/runtime/21_editing.ipynb #f090fd46
 import math
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +22,11 @@ from .reading import Reader
 from ..text.tags import SAME, Plan, TagSet, Word, apply_plan, join_words, openers
 
 # %% ../../nbs/runtime/21_editing.ipynb #5d8b89c7
+def _scaled(probability: float, factor: float) -> float:
+    "The probability whose odds are `factor` times as great."
+    return probability * factor / (probability * factor + 1 - probability)
+
+
 @dataclass(frozen=True)
 class Caution:
     "When to act on a guess."
@@ -28,17 +35,22 @@ class Caution:
     gamma: float = 0.5
     together: float = 0.0  # Edits less sure than this are made one in a round, since each may settle the others
     rounds: int = 4
+    wording: float = 0.0
+    opening: float = 0.0  # For a sentence of 20 words
+    meant: float = 0.0  # The odds that a word which the dictionary lacks is no slip, on the scale of its proposals
 
     def __post_init__(self) -> None:
-        if not (
-            0 < self.threshold < 1 and 0 <= self.gamma <= 1 and 0 <= self.together <= 1 and self.rounds in range(1, 21)
-        ):
-            raise ValueError("threshold, gamma and together must be from 0 to 1, and rounds from 1 to 20")
+        shares = self.gamma, self.together, self.wording, self.opening
+        if not (0 < self.threshold < 1 and all(0 <= share <= 1 for share in shares)):
+            raise ValueError("threshold, gamma, together, wording and opening must be from 0 to 1")
+        if self.rounds not in range(1, 21) or not self.meant >= 0:
+            raise ValueError("rounds must be from 1 to 20, and meant at least 0")
 
     def at(self, strength: float) -> "Caution":
         "Each tenth of `strength` above 0.5 halves the odds that an edit needs."
-        odds = self.threshold / (1 - self.threshold) * 2 ** (5 - 10 * strength)
-        return replace(self, threshold=max(FLOOR, odds / (1 + odds)))
+        bars = self.threshold, self.wording, self.opening
+        threshold, wording, opening = (_scaled(bar, 2 ** (5 - 10 * strength)) for bar in bars)
+        return replace(self, threshold=max(FLOOR, threshold), wording=wording, opening=opening)
 
 
 FLOOR = 0.08  # Below this probability of a change, the network is not asked for a tag
@@ -49,6 +61,7 @@ class Suggestion(NamedTuple):
     change: float  # The probability that the slot should change
     options: list[tuple[str, float]]  # What it could become, likeliest first; empty if no tag fits
     alone: bool = False  # It is right or wrong whatever its neighbours do, as a respelling is
+    rewords: bool = False  # It takes a word away, and is no respelling
 
     def confidence(self, gamma: float) -> float:
         return self.change * self.options[0][1] ** gamma if self.options else 0.0
@@ -68,9 +81,13 @@ def choose_edits(suggestions: Sequence[Suggestion], caution: Caution) -> dict[in
             groups[-1].append(new)
         else:
             groups.append([new])
-    sure = [min(member.confidence(caution.gamma) for member in group) for group in groups]
-    bar = max(caution.threshold, min(caution.together, max(sure, default=0)))
-    return {member.slot: value for group, value in zip(groups, sure, strict=True) if value >= bar for member in group}
+    passed = []
+    for group in groups:
+        sure = min(member.confidence(caution.gamma) for member in group)
+        if sure >= max(caution.threshold, caution.wording if any(member.rewords for member in group) else 0):
+            passed.append((group, sure))
+    bar = min(caution.together, max((sure for _, sure in passed), default=0))
+    return {member.slot: sure for group, sure in passed if sure >= bar for member in group}
 
 # %% ../../nbs/runtime/21_editing.ipynb #5a505383
 INPUTS, OUTPUTS = ["pieces", "features", "style"], ["change", "case", "asked", "odds", "tags"]  # Of the network
@@ -122,6 +139,16 @@ def _without_stray_marks(words: list[Word], before: list[Word]) -> list[Word]:
     return [word for i, word in enumerate(words) if i not in found] if found and not strays(before) else words
 
 
+def _with_whole_dashes(words: list[Word], before: list[Word]) -> list[Word]:
+    "`words` with both spaces of any dash or slash that the edits have closed up on one side only."
+    dashes = {word.start for word, after in pairwise(before) if word.text in "-/" and word.space and after.space}
+    words = list(words)
+    for i, (word, after) in enumerate(pairwise(words)):
+        if word.text in "-/" and word.start in dashes and bool(word.space) != bool(after.space):
+            words[i : i + 2] = word._replace(space=" "), after._replace(space=" ")
+    return words
+
+
 class Editing:
     "Rewrites sentences with a tagger."
 
@@ -153,14 +180,16 @@ class Editing:
                         guesses[n].slots[own] = float(change[slot]), list(zip(numbered, likeliest, strict=True))
                 for row in np.flatnonzero(case[:, SAME] < 1 - FLOOR).tolist():
                     (n, i), best = owners[row], 1 + int(case[row, 1:].argmax())
-                    if i < len(sentences[n]):
+                    if i < len(sentences[n]) and not re.search("[a-z][A-Z]", sentences[n][i].text):  # as in FastAPI
                         guesses[n].cases[i] = best, float(case[row, best])
                 first = 0
                 for n in batch:
                     guesses[n].change[:] = change[first : (first := first + len(guesses[n].change))]
         return guesses
 
-    def _respell(self, places: Sequence[tuple[list[Word], int]], style: int) -> list[list[tuple[str, float]]]:
+    def _respell(
+        self, places: Sequence[tuple[list[Word], int]], style: int, meant: float
+    ) -> list[list[tuple[str, float]]]:
         "For each sentence and word: the dictionary's proposals, and how likely each is there."
         proposals = [self.propose(words[i].key) for words, i in places]
         close = [[(text, odds) for text, odds in found if odds > found[0][1] - 4] for found in proposals]
@@ -174,7 +203,8 @@ class Editing:
         for (n, i, text, _), guess in zip(trials, self.guess([trial[3] for trial in trials], style), strict=True):
             wrong = min(0.999, max(0.003, guess.change[2 * i + 1]))
             scores[n][text] += math.log((1 - wrong) / wrong)
-        totals = [sum(map(math.exp, score.values())) for score in scores]
+        slip = [1 / (1 + meant * math.exp(-found[0][1])) if found else 1 for found in close]  # p(it is a slip at all)
+        totals = [sum(map(math.exp, score.values())) / share for score, share in zip(scores, slip, strict=True)]
         return [
             [(text, math.exp(odds) / total) for text, odds in score.items()]
             for score, total in zip(scores, totals, strict=True)
@@ -186,7 +216,8 @@ class Editing:
         "What the likeliest tags of one slot would write."
         (change, tags), i, options = guess.slots[slot], slot // 2, defaultdict[str, float](float)
         old, name = (words[i].key, self._is_name(words, i)) if slot % 2 else (None, False)
-        for number, chance in tags:
+        version = name and i > 1 and words[i].text.isdigit() and words[i - 1].text.istitle()  # as in Python 2
+        for number, chance in () if version else tags:
             if (text := self.tags.text(number, old, name)) is not None and text.lower() != old:
                 options[text] += chance
         for text, chance in spellings:
@@ -196,7 +227,9 @@ class Editing:
             bool(spellings) or "'" in old[1:] or old.isalpha() and old not in self.tags.dictionary
         )
         ending = slot >= 2 * len(words) - 1 and not (old or "").isalpha()
-        return Suggestion(slot, change, ranked, alone=ending or (odd and bool(ranked and ranked[0][0])))
+        best = ranked[0][0] if ranked else ""
+        rewords = (old or "").isalpha() and best not in dict(spellings)
+        return Suggestion(slot, change, ranked, alone=ending or (odd and bool(best)), rewords=rewords)
 
     def _is_name(self, words: list[Word], i: int) -> bool:
         "Whether word `i` is a number, or has a capital that neither its place nor shouting explains."
@@ -206,7 +239,9 @@ class Editing:
         opens = text.istitle() and openers(words)[i]
         return not (opens or self.tags.dictionary.is_ordinary(text) or join_words(words).isupper())
 
-    def suggest(self, sentences: Sequence[list[Word]], guesses: Sequence[Guess], style: int) -> list[list[Suggestion]]:
+    def suggest(
+        self, sentences: Sequence[list[Word]], guesses: Sequence[Guess], style: int, meant: float = 0.0
+    ) -> list[list[Suggestion]]:
         "For each sentence, a suggestion for each slot that may change."
         doubted = [
             (n, slot)
@@ -216,7 +251,7 @@ class Editing:
             if words[slot // 2].text.isalpha() and not self._is_name(words, slot // 2)
         ]
         spellings = dict(
-            zip(doubted, self._respell([(sentences[n], slot // 2) for n, slot in doubted], style), strict=True)
+            zip(doubted, self._respell([(sentences[n], slot // 2) for n, slot in doubted], style, meant), strict=True)
         )
         return [
             [self._suggestion(words, slot, guess, spellings.get((n, slot), ())) for slot in guess.slots]
@@ -230,7 +265,7 @@ class Editing:
         for _ in range(caution.rounds):
             texts = [draft.words for draft in waiting]
             guesses = self.guess(texts, style)
-            steps = zip(waiting, guesses, self.suggest(texts, guesses, style), strict=True)
+            steps = zip(waiting, guesses, self.suggest(texts, guesses, style, caution.meant), strict=True)
             waiting = [draft for draft, guess, found in steps if self._edit(draft, guess, found, caution, choice)]
             choice = 0
         return drafts
@@ -239,6 +274,9 @@ class Editing:
         "Make one round's edits, and say whether the sentence should be read again."
         chosen = choose_edits(found, caution)
         cases = {i: case for i, case in guess.cases.items() if case[1] >= max(0.5, caution.threshold)}
+        surest = max([0, *chosen.values(), *(sure for _, sure in cases.values())])
+        if not draft.earlier and surest < _scaled(caution.opening, (len(draft.words) / 20) ** 3):
+            chosen, cases = {}, {}
         made = [suggestion for suggestion in found if suggestion.slot in chosen]
         plan = Plan({own.slot: own.options[0][0] for own in made}, {i: case for i, (case, _) in cases.items()})
         if others := [own for own in made if 0 < choice < len(own.options) and own.options[choice][1] > 0.02]:
@@ -249,6 +287,7 @@ class Editing:
         if not (plan.texts or plan.cases):
             return False
         edited = _without_stray_marks(apply_plan(draft.words, plan, self.tags.dictionary), draft.words)
+        edited = _with_whole_dashes(edited, draft.words)
         if not any(word.text[0].isalnum() for word in edited):  # nothing would be left to say
             draft.doubts += map(draft.span, chosen)
             return False

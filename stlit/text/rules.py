@@ -231,9 +231,11 @@ def apply_rules(text: str) -> str:
 
 # %% ../../nbs/text/07_rules.ipynb #63de0242
 def is_label(text: str) -> bool:
-    "Whether `text` is one word and a colon, or a few capitalised words in which the rules find nothing to replace."
+    "Whether `text` is one word and a colon, or a name or title in which the rules find nothing to replace."
     if re.fullmatch(r"\w+:", text):
         return True
+    if re.fullmatch(r"[a-z]{5,}|[a-z]+(?:-[a-z]+)+", text) and text not in lexicon():  # as a program's name is
+        return apply_rules(text).lower() == f"{text}."
     found = text.rstrip(",:").split()
     shaped = 0 < len(found) <= 4 and all(word[0].isupper() or word.isdecimal() for word in found)
     return shaped and found[-1][-1].isalnum() and apply_rules(text).removesuffix(".") == text

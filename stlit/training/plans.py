@@ -21,6 +21,7 @@ from torch import Tensor
 from ..data.corpus import Corpus, Pair, Split
 from ..rewriting.profile import Profile
 from ..runtime.reading import Reader
+from ..runtime.editing import Caution
 from ..text.tags import SAME, Plan, TagSet, Word, apply_plan, find_plan, join_words, split_words
 from .batches import Batches, Line, buckets
 
@@ -44,6 +45,7 @@ class Curriculum(Corpus):
     stages: dict[str, float] = field(default_factory=lambda: {"tagger": 1.0})  # Each one's share of the training
     terms: Sequence[str] = ()  # Names and jargon for the dictionary
     profiles: dict[str, Profile] = field(default_factory=dict)  # Learned from the pairs, unless given
+    cautions: dict[str, Caution] = field(default_factory=dict)  # Chosen by dev BLEU, unless given
 
 # %% ../../nbs/training/20_plans.ipynb #3faafb29
 def half_done(old: list[Word], plan: Plan, tags: TagSet, rng: random.Random) -> list[Word]:
