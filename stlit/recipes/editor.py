@@ -161,7 +161,7 @@ PROFILES = {
 # %% ../../nbs/recipes/21_editor.ipynb #dcc8b4ab
 CAUTIONS = {
     "formal": Caution(0.5, wording=0.8, opening=0.95, meant=3),
-    "correct": Caution(0.4, opening=0.8, meant=0.1),
+    "correct": Caution(0.4, wording=0.55, opening=0.8, meant=0.1),
     "positive": Caution(0.35, gamma=0.1),
     "negative": Caution(0.35, gamma=0.1),
     "civil": Caution(0.55, gamma=0.1),
