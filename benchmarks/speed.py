@@ -93,7 +93,9 @@ def scale(args: argparse.Namespace, folder: Path) -> None:
         pairs = _distinct_pairs(count)
         (folder / "in.txt").write_text("".join(f"{x}\n" for x, _ in pairs))
         (folder / "pairs.tsv").write_text("informal\tformal\n" + "".join(f"{x}\t{y}\n" for x, y in pairs))
-        costs["rewriting"].append(cost(args, *STLIT, "rewrite", folder / "in.txt", "--to", "formal"))
+        costs["rewriting"].append(
+            cost(args, *STLIT, "rewrite", folder / "in.txt", "--to", "formal", "--model", "formality")
+        )
         costs["preparing"].append(cost(args, sys.executable, "-c", prepare, folder / "pairs.tsv"))
     for name, (small, large) in costs.items():
         slower, larger = large.seconds / small.seconds, large.megabytes / small.megabytes
