@@ -20,8 +20,8 @@ from torch import Tensor
 
 from ..data.corpus import Corpus, Pair, Split
 from ..rewriting.profile import Profile
-from ..runtime.reading import Reader
 from ..runtime.editing import Caution
+from ..runtime.reading import Reader
 from ..text.tags import SAME, Plan, TagSet, Word, apply_plan, find_plan, join_words, split_words
 from .batches import Batches, Line, buckets
 
