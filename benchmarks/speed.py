@@ -104,12 +104,13 @@ def scale(args: argparse.Namespace, folder: Path) -> None:
 
 
 def _shakespeare() -> "PairLoaders":
-    from stlit.methods.translators import NMTSettings
-
     from stlit.data.datasets import shakespeare_corpus
+    from stlit.methods.nmt import ONE_WAY, NMTSettings
+    from stlit.methods.sls import SLSSettings
     from stlit.training.pairs import load_pairs
 
-    return load_pairs(shakespeare_corpus(), NMTSettings(vectors="none", bfloat16=False), device="cpu")
+    settings = NMTSettings(vectors="none", bfloat16=False).pick(SLSSettings, decoder="bilinear", **ONE_WAY)
+    return load_pairs(shakespeare_corpus(), settings, device="cpu")
 
 
 def _joey(args: argparse.Namespace, folder: Path, dls: "PairLoaders", steps: int, *stops: int) -> Iterator[Any]:
