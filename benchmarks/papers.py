@@ -23,7 +23,7 @@ from stlit.recipes.reproduce import WARM_UP, Bench, verdict
 from stlit.recipes.tables import TABLES, System
 from stlit.store.folder import holds_finished
 
-STEPS = {"scp-yelp": 4000, "scp-political": 4000, "sls-formality": 3500}
+STEPS = {"scp-yelp": 4500, "scp-political": 4500, "sls-formality": 4200}
 MEASURES = {"scp": ["accuracy", "self_bleu", "bleu", "pos"], "sls": ["bleu", "pinc", "accuracy", "self_bleu"]}
 SCP = ["scp", "controlled-generation", "scp-no-lm", "scp-no-noun-loss"]
 SLS = ["nmt", "nmt-copy", "sls"]

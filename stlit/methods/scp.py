@@ -70,7 +70,7 @@ _PAPER = dict(
     passes=10, schedule="paper", bfloat16=False, alpha=0.125, warmup=0.3, soft=1, noise=0, swap=0, beam=1,
 )  # fmt: skip
 _SMALL = dict(
-    vocab=2000, vectors="counted", embedding=64, hidden=128, style_size=36, batch=64, lr=3e-3, passes=2, warmup=0.6,
+    vocab=2000, vectors="counted", embedding=64, hidden=128, style_size=36, batch=64, lr=2e-3, passes=2,
     tagged=10_000, bfloat16=True,
 )  # fmt: skip
 

@@ -62,7 +62,7 @@ PAPER_RNN = dict(
     synthetic=2, beam=30, length_penalty=0.8,
 )  # fmt: skip
 _SMALL = dict(
-    vocab=1000, vectors="counted", embedding=64, hidden=128, dropout=0.1, batch=64, lr=5e-3, beam=4, rules=False,
+    vocab=1000, vectors="counted", embedding=64, hidden=128, dropout=0.1, batch=64, lr=4e-3, beam=4, rules=False,
     bfloat16=True,
 )  # fmt: skip
 RNN_PRESETS = {"faithful": PAPER_RNN | _SMALL, "paper": PAPER_RNN}

@@ -201,7 +201,7 @@ class Run:
         passes: float,  # Over the training data, if time allows
         share: float = 1.0,  # Of the time that is left; 1 marks the last stage
         rounds: int | None = None,  # By default ten or, with `paper`, one for each pass
-        paper: bool = False,  # Nothing is clipped, and the learning rate is left to `cbs`
+        paper: bool = False,  # The learning rate is left to `cbs`
         cbs: Sequence[Callback] = (),
         least_steps: int = 0,  # Unless `paper`, a small corpus gets as many passes as make these
     ) -> None:
@@ -212,11 +212,12 @@ class Run:
         seconds = share * max(0.98 * self.seconds_left - self.reserved, 5.0)
         if paper:
             length = max(10, math.ceil(steps / rounds)) if rounds else max(one_pass, steps // 200)
-            budget, guard = Budget(steps, seconds, length, seconds / 3, self.seed), StopOnNaN()
+            budget = Budget(steps, seconds, length, seconds / 3, self.seed)
         else:
             rounds = rounds or 10
             budget = Budget(steps, seconds, max(10, math.ceil(steps / rounds)), seconds / rounds, self.seed)
-            guard, cbs = StopOnNaN(max_norm=1.0), [FitToBudget(learn.lr), *cbs]
+            cbs = [FitToBudget(learn.lr), *cbs]
+        guard = StopOnNaN(max_norm=1.0)
         cbs = [budget, guard, best, LogRounds(), *cbs]
         if last or hasattr(learn, "rewriter"):
             cbs += self.cbs
