@@ -13,7 +13,7 @@ from functools import cache
 
 from ..core import StlitError, resource
 from .corpus import Pair
-from .public import advice_lines, goemotions_lines, scored_lines
+from .public import advice_lines, cebab_reviews, goemotions_lines, scored_lines
 from ..text.alignment import Edit, apply_edits
 
 # %% ../../nbs/data/20_rewrites.ipynb #05d67628
@@ -28,6 +28,8 @@ def rewritten(row: Mapping, source: str, style: str) -> str:
 def _public_lines(file: str) -> dict[int, str]:
     if file in ("askparents", "needadvice"):
         return advice_lines(file)
+    if file == "cebab":
+        return {n: review["description"] for n, review in enumerate(cebab_reviews(), 1)}
     return goemotions_lines() if file == "goemotions" else {n: text for n, (text, _) in scored_lines(file).items()}
 
 
@@ -37,9 +39,10 @@ def _lines(folder: str, pattern: str) -> Iterator[list[str]]:
 
 
 def real_pairs(style: str) -> list[Pair]:
-    "Real sentences, and their model-written versions in the style `formal` or `correct`. This downloads the sources."
+    "Real sentences, and their model-written versions in one of `editor`'s styles. This downloads the sources."
     rows = [row for lines in _lines("rewrites", "*.jsonl") for row in map(json.loads, lines) if style in row]
-    return [(source := _public_lines(row["file"])[row["line"]], rewritten(row, source, style)) for row in rows]
+    sources = (_public_lines(row["file"])[row["line"]][slice(*row.get("span", [None]))] for row in rows)
+    return [(source, rewritten(row, source, style)) for row, source in zip(rows, sources, strict=True)]
 
 # %% ../../nbs/data/20_rewrites.ipynb #e6d4bd3d
 def written_pairs(name: str, target: str, source: str = "source") -> list[Pair]:

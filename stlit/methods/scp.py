@@ -241,8 +241,10 @@ def _learner(dls: SCPLoaders, run: Run, cbs: Any = (), metrics: Any = (), **opti
     decoding, surface = settings.pick(Decoding), Surface.of(list(chain(*data.texts)))
     rewriter = NeuralRewriter(data.styles, data.tokenizer, networks, decoding, surface)
     quick = replace(decoding, beam=min(decoding.beam, 6))
-    most = 500 if settings.schedule == "paper" else 150
-    scores = TransferScores(rewriter, cast(Classifier, networks.classifier), data, quick.beam, most)
+    ours = settings.schedule != "paper"  # the paper's ablations must not be chosen by a critic that they leave out
+    scores = TransferScores(
+        rewriter, cast(Classifier, networks.classifier), data, quick.beam, 150 if ours else 500, ours
+    )
     weights = {"res": 1, "class": settings.alpha, "pos": settings.beta, "lm": settings.eta}
     weights |= {"back": settings.back, "imitate": settings.imitate}
     warmed = dls.warmed is not None

@@ -68,12 +68,14 @@ def _opinion_sources(vary: Vary, neutral: Sequence[Pair], forums: Sequence[Pair]
     unlabelled = as_read(unchanged(dict.fromkeys(" ".join(review["description"].split()) for review in reviews)))
     facts = as_read(unchanged(written_lines("neutral")))
     for to, other in [("positive", "negative"), ("negative", "positive")]:
-        pairs = as_read(written_pairs("sentiment", to, other))
+        pairs, ours, theirs = as_read(written_pairs("sentiment", to, other)), real_pairs(to), real_pairs(other)
+        real = as_read(ours + [(x, y) for (_, x), (_, y) in zip(theirs, ours, strict=True)])
         joining = replace(vary, others=[pair for pair in pairs if not is_held(*pair)], opinions=True)
-        yield Source(to, pairs, (4, 7, 6), joining)
-        yield Source(to, as_read(flips(reviews, to)), (0.5, 0.7, 0.7), vary)
-        yield Source(to, facts, (0.4, 0.6, 0.6), vary)
-        yield Source(to, neutral, (0.6, 0.6, 0.6), vary)
+        yield Source(to, pairs, (4, 7, 5.5), joining)
+        yield Source(to, real, (1, 2, 5), vary)
+        yield Source(to, as_read(flips(reviews, to)), (0.5, 0.5, 0.1), vary)
+        yield Source(to, facts, (0.4, 0.6, 1.1), vary)
+        yield Source(to, neutral, (0.6, 0.6, 0.4), vary)
         yield Source(to, unlabelled, (2.5, 2.5, 2.5), vary, labelled=False)
         yield Source(to, forums, (1, 1, 1), vary, labelled=False)
 
@@ -81,7 +83,8 @@ def _opinion_sources(vary: Vary, neutral: Sequence[Pair], forums: Sequence[Pair]
 def editor_sources() -> list[Source]:
     "Every source of every style, with the dev pairs still among them."
     rng, terms = random.Random(0), written_lines("terms")
-    formal = formality_corpus().train.pairs, real_pairs("formal"), written_pairs("workplace", "formal")
+    made_up = written_pairs("workplace", "formal") + written_pairs("messages", "formal")
+    formal = formality_corpus().train.pairs, real_pairs("formal"), made_up
     faithful = set(keep_meaning(list(chain(*formal))))
     ours, real, workplace = (as_read(pair for pair in pairs if pair in faithful) for pairs in formal)
     mended, messages = as_read(real_pairs("correct")), as_read(written_pairs("workplace", "correct"))
@@ -109,40 +112,42 @@ def editor_sources() -> list[Source]:
     hasty, retyped = replace(plain, slips=[typists], careless=0.15), replace(plain, retyped=True)
     sloppy = replace(plain, slips=[typists, students, students], careless=0.7, others=short)
     formal_short, formal_edited = formal_enough(short, casual), formal_enough(edited, casual)
-    chatty = replace(plain, slips=[chatters, chatters, typists, students], careless=0.8, others=formal_short)
+    ruled = replace(hasty, careless=0.2, prepare=PROFILES["formal"].prepared)
+    chatty = replace(ruled, slips=[chatters, chatters, typists, students], careless=0.85, others=formal_short)
     noisy = replace(plain, slips=[typists, students, chatters], careless=0.4)
 
     toxic = close_civil_pairs(paradetox_corpus().train.pairs)
     rude = {word for word in mostly_removed(toxic) if dictionary.zipf.get(word, 0) < 5}
     tidy = [(y, casual_version(x, y)) for x, y in ours + workplace if distance(x, y) < 6]
     return [
-        Source("formal", formal_short, (7, 2, 1), chatty),
-        Source("formal", formal_edited, (10, 4, 3), chatty),
-        Source("formal", ours, (2, 13, 5), hasty),
-        Source("formal", real, (1.5, 4, 15), hasty),
-        Source("formal", workplace, (0.5, 2, 4), hasty),
-        Source("formal", formal_enough(learners, casual), (0.3, 1, 1), plain),
-        Source("formal", prose, (1, 1.5, 2), plain),
+        Source("formal", formal_short, (7, 2, 2), chatty),
+        Source("formal", formal_edited, (10, 4, 5), chatty),
+        Source("formal", ours, (2, 13, 6), ruled),
+        Source("formal", real, (1.5, 4, 22), ruled),
+        Source("formal", workplace, (0.5, 2, 8), ruled),
+        Source("formal", formal_enough(learners, casual), (0.3, 1, 0.7), plain),
+        Source("formal", prose, (1, 1.5, 1.8), plain),
         Source("formal", forums, (10, 10, 12), noisy, labelled=False),
         Source("formal", ours + real + workplace, (3, 3, 3), replace(noisy, careless=1), labelled=False),
-        Source("correct", short, (11, 3, 1.5), sloppy),
-        Source("correct", edited, (15, 6, 4), sloppy),
-        Source("correct", learners, (0.7, 5, 4), hasty),
-        Source("correct", mended, (0.7, 3, 6), hasty),
-        Source("correct", messages, (0.3, 1, 2), hasty),
-        Source("correct", prose + news, (1.5, 2, 3), plain),
+        Source("correct", short, (11, 3, 2), sloppy),
+        Source("correct", edited, (15, 6, 7), sloppy),
+        Source("correct", learners, (0.7, 5, 2.2), hasty),
+        Source("correct", mended, (0.7, 3, 3), hasty),
+        Source("correct", messages, (0.3, 1, 1.5), hasty),
+        Source("correct", prose + news, (1.5, 2, 2.5), plain),
         Source("correct", forums + ours, (6, 6, 6), replace(noisy, slips=[typists, students]), labelled=False),
         *_opinion_sources(retyped, prose, forums),
-        Source("civil", as_read(without(toxic, rude)), (2, 2.5, 2), retyped),
-        Source("civil", as_read(written_pairs("civil", "civil")), (1, 2, 2), retyped),
+        Source("civil", as_read(without(toxic, rude)), (2, 2.5, 2.5), retyped),
+        Source("civil", as_read(written_pairs("civil", "civil")), (1, 2, 1.5), retyped),
+        Source("civil", as_read(real_pairs("civil")), (0.5, 1, 2.2), retyped),
         Source(
             "civil",
             without(unchanged(x for x, _ in workplace + ours[::4]) + prose + short[::20], rude),
-            (1, 1, 1),
+            (1, 1, 1.4),
             retyped,
         ),
         Source("civil", forums + toxic, (2, 2, 2), retyped, labelled=False),
-        Source("informal", tidy, (2, 2, 1.5), plain),
+        Source("informal", tidy, (2, 2, 2.5), plain),
         Source("informal", as_read(written_pairs("informal", "informal")), (0.5, 1, 1.5), plain),
         Source("informal", edited, (1, 1, 1), plain, labelled=False),
     ]
@@ -198,7 +203,7 @@ def editor_curriculum(styles: Sequence[str] = tuple(PROFILES)) -> Curriculum:
         limits=_LIMITS,
         sources=sources,
         held={style: Split.from_pairs(("source", style), pairs) for style, pairs in held.items()},
-        stages={"slips": 0.38, "pairs": 0.22, "rewrites": 0.4},
+        stages={"slips": 0.25, "pairs": 0.1, "rewrites": 0.65},
         terms=written_lines("terms"),
         profiles={style: PROFILES[style] for style in held},
         cautions=CAUTIONS,

@@ -11,7 +11,7 @@ import random
 import re
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, permutations
 from typing import Any
@@ -105,6 +105,7 @@ class Vary:
     others: Sequence[Pair] = ()  # To join on
     opinions: bool = False  # They are joined as clauses, not as sentences
     retyped: bool = False
+    prepare: Callable[[str], str] | None = None  # What comes before the tagger when the style is used
 
     def _term(self, like: str, rng: random.Random) -> str:
         term, other, luck = rng.choice(self.terms), rng.choice(self.terms), rng.random()
@@ -153,6 +154,8 @@ class Vary:
         source, target = self._swapped(pair, rng) if rng.random() < 0.2 else pair
         if rng.random() < self.careless:
             source = rng.choice(self.slips)(source, rng)
+        if self.prepare and rng.random() < 0.85:
+            source = self.prepare(source) or source
         luck = rng.random()
         if not self.retyped:
             source = " ".join(words(source)) if luck < 0.01 else source

@@ -197,7 +197,7 @@ _FORMALITY |= {"margin": 2.5, "known_edits": True}
 _SMALL = _FORMALITY | {"settled": 0.7, "dropout": 0.25, "input_dropout": 0.15}
 RECIPES = {
     "editor": Recipe(
-        "edit", editor_curriculum, None, {"layers": 4, "lr": 4e-4, "batch": 96, "passes": 40, "rounds": 3}, minutes=95
+        "edit", editor_curriculum, None, {"tags": 10_000, "lr": 3.5e-4, "batch": 96, "passes": 40}, minutes=210
     ),
     "formality-large": Recipe(
         "finetune",

@@ -28,10 +28,18 @@ from .unpaired import Unpaired, UnpairedSettings
 class TransferScores(DevScores):
     "Rewrite some dev sentences of each style after each round, score the results, and log one of each."
 
-    def __init__(self, rewriter: NeuralRewriter, classifier: Classifier, data: Unpaired, beam: int, most: int) -> None:
+    def __init__(
+        self,
+        rewriter: NeuralRewriter,
+        classifier: Classifier,
+        data: Unpaired,
+        beam: int,
+        most: int,
+        fluent: bool = True,  # Also ask the rewriter's language model, if it has one
+    ) -> None:
         self.rewriter, self.classifier, self.tokenizer, self.beam = rewriter, classifier, data.tokenizer, beam
         self.sources = [[sentence.text for sentence in side[:most]] for side in data.dev]
-        self.fluent = rewriter.networks.language_model is not None
+        self.fluent = fluent and rewriter.networks.language_model is not None
         super().__init__(self._measure, ["accuracy", "self_bleu", *(["fluency"] if self.fluent else []), "balance"])
 
     def _fluency(self, sources: list[str], outputs: list[str], style: int) -> float:
