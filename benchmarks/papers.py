@@ -1,13 +1,12 @@
 """Train the two papers' methods as published, and write their curves, scores and samples. See docs/results.md.
 
 The runs that matter most come first. Stop at any time: the same command goes on from the last checkpoint.
-After each run, the files in --results are written anew from all the finished runs in --out.
+After each run, the files in --results gain its rows. Rows of other runs stay, so several machines can share the work.
 """
 
 import argparse
 import csv
 import logging
-import statistics
 from collections.abc import Iterator
 from functools import cache
 from itertools import chain
@@ -16,7 +15,6 @@ from typing import Any
 
 from stlit.cli_training import keep_freed_memory
 from stlit.data.datasets import load_corpus
-from stlit.data.tables import read_table
 from stlit.evaluation.benchmarks import corpus_task
 from stlit.evaluation.report import Report, evaluate
 from stlit.recipes.reproduce import WARM_UP, Bench, verdict
@@ -77,52 +75,56 @@ def bench_of(out: Path, study: str, seed: int, device: str | None) -> Bench:
     return Bench.under(out, data, load_corpus(data), "faithful", {}, **budget)
 
 
+def rows_of(path: Path) -> list[dict[str, Any]]:
+    return list(csv.DictReader(path.read_text(encoding="utf-8").splitlines())) if path.exists() else []
+
+
 def curve(path: Path, **labels: Any) -> list[dict[str, Any]]:
     "The rounds of the model at `path`; none if it is no network."
-    if not (file := path.with_suffix(".csv")).exists():
-        return []
-    table = read_table(file)
-    rows = zip(*map(table.column, table.header), strict=True)
-    return [labels | dict(zip(table.header, row, strict=True)) for row in rows]
+    return [labels | row for row in rows_of(path.with_suffix(".csv"))]
 
 
-def claims(study: str, reports: dict[int, Report], published: set[str]) -> Iterator[dict[str, Any]]:
-    "A claim holds or fails only if it does so with every seed that has both its rows."
+def claims(study: str, report: Report, published: set[str], seed: int) -> Iterator[dict[str, Any]]:
+    "The paper's claims about the `published` systems, each with its verdict under one seed."
     ablations = TABLES["sls-ablations"].claims if study == "sls-formality" else []
     for measure, better, worse in [*TABLES[study].claims, *ablations]:
         if {better, worse} <= published:
-            both = [report for report in reports.values() if {better, worse} <= set(report.scores)]
-            found = {verdict(report, measure, better, worse) for report in both} or {"not measured"}
-            gaps = [report[better][measure] - report[worse][measure] for report in both]
             yield {
-                "better": better, "worse": worse, "measure": measure, "seeds": len(both),
-                "difference": round(statistics.mean(gaps), 3) if gaps else "",
-                "verdict": found.pop() if len(found) == 1 else "within noise",
+                "system": better, "beats": worse, "measure": measure, "seed": seed,
+                "difference": round(report[better][measure] - report[worse][measure], 3),
+                "verdict": verdict(report, measure, better, worse),
             }  # fmt: skip
 
 
-def write(path: Path, rows: list[dict[str, Any]]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, list(dict.fromkeys(chain(*rows))), lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(rows)
+def update(path: Path, rows: list[dict[str, Any]]) -> None:
+    "Put `rows` in the table at `path`, in place of its rows about the same runs."
+
+    def run(row: dict[str, Any]) -> tuple[str, ...]:
+        return tuple(str(row.get(column, "")) for column in ("system", "beats", "seed"))
+
+    new = set(map(run, rows))
+    rows = [row for row in rows_of(path) if run(row) not in new] + rows
+    if rows:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("w", encoding="utf-8", newline="") as file:
+            writer = csv.DictWriter(file, list(dict.fromkeys(chain(*rows))), lineterminator="\n")
+            writer.writeheader()
+            writer.writerows(rows)
 
 
 def collect(study: str, args: argparse.Namespace) -> None:
-    "Score the study's finished runs on its test set, and write its four files."
-    table, reports, published = TABLES[study], {}, set()
-    measures, files = MEASURES[table.protocol], {"curves": [], "scores": [], "samples": []}
+    "Score the study's finished runs on its test set, and update its four files."
+    table, files = TABLES[study], {"curves": [], "scores": [], "samples": [], "claims": []}
     for seed in sorted({seed for own, seed, _ in RUNS if own == study}):
-        bench, outputs, presets = bench_of(args.out, study, seed, args.device), {}, {}
+        bench, outputs, presets, published = bench_of(args.out, study, seed, args.device), {}, {}, set()
         task = corpus_task(bench.corpus, "test", "formal" if table.protocol == "sls" else None)
         if first := bench.warm_steps(system_of(study, "scp" if table.protocol == "scp" else "sls")):
             files["curves"] += curve(bench.model_path(f"warm-up-{first}", WARM_UP), system="warm-up", seed=seed)
         for name in [name for *run, name in RUNS if run == [study, seed]]:
             system = system_of(study, name)
             path, faithful = bench.model_path(name, system), bench.preset_of(system) == "faithful"
-            published |= {name} if faithful else set()
             if name == "rules" or holds_finished(path):
+                published |= {name} if faithful else set()
                 outputs[name], rounds = bench.outputs(name, system, task), curve(path, system=name, seed=seed)
                 files["curves"] += rounds
                 if rounds:
@@ -133,19 +135,19 @@ def collect(study: str, args: argparse.Namespace) -> None:
                     files["samples"] += [{"system": name, "to": to, "source": x, "output": y} for x, y in texts]
         if not outputs:
             continue
-        measures = [measure for measure in measures if measure != "bleu" or task.references]
-        reports[seed] = evaluate(
+        measures = [measure for measure in MEASURES[table.protocol] if measure != "bleu" or task.references]
+        report = evaluate(
             task.sources, outputs, task.references, task.targets, measures=measures, protocol=table.protocol,
             judge=bench.judge(table.data), background=task.background, device=args.device,
         )  # fmt: skip
-        for name, scores in reports[seed].to_frame(intervals=True).iterrows():
+        files["claims"] += claims(study, report, published, seed)
+        for name, scores in report.to_frame(intervals=True).iterrows():
             if name in presets or seed == 0:
                 labels = {"system": name, "preset": "", "seed": "", "steps": ""} | presets.get(name, {})
                 columns = [measure + end for measure in measures for end in ("", "_low", "_high")]
                 files["scores"].append(labels | {column: round(scores[column], 3) for column in columns})
-    if reports:
-        for kind, rows in (files | {"claims": list(claims(study, reports, published))}).items():
-            write(args.results / f"{study}-{kind}.csv", rows)
+    for kind, rows in files.items():
+        update(args.results / f"{study}-{kind}.csv", rows)
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ import textwrap
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from IPython.display import Markdown
 
 from stlit.evaluation.plots import picture
@@ -58,6 +59,12 @@ def diagram(boxes, arrows, width=9, height=3):
     axes.set(xlim=(min(xs) - 0.6, max(xs) + 0.6), ylim=(max(ys) + 0.45, min(ys) - 0.45))
     axes.axis("off")
     return axes.figure
+
+
+def real_run(study):
+    "The curves, scores, samples and claims that `benchmarks/papers.py` wrote."
+    folder = Path(__file__).parents[1] / "docs" / "runs"
+    return [pd.read_csv(folder / f"{study}-{kind}.csv") for kind in ("curves", "scores", "samples", "claims")]
 
 
 def source(*parts):

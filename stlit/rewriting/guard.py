@@ -67,7 +67,7 @@ _MEASURES = re.compile(
     r"|january|february|april|june|july|august|september|october|november|december)\b"
 )
 _UNIT = re.compile(
-    r"(?<=\d )(?:second|minute|hour|day|week|month|year|mile|inch|foot|feet|met(?:er|re)|pound|kilo|gram|ounce"
+    r"(?<=\d[ -])(?:second|minute|hour|day|week|month|year|mile|inch|foot|feet|met(?:er|re)|pound|kilo|gram|ounce"
     r"|lit(?:er|re)|gallon|cup|degree|percent|dollar|euro|cent)(?=(?:e?s)?\b)"
 )
 _NEGATION = re.compile(
