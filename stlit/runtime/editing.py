@@ -61,7 +61,7 @@ class Suggestion(NamedTuple):
     change: float  # The probability that the slot should change
     options: list[tuple[str, float]]  # What it could become, likeliest first; empty if no tag fits
     alone: bool = False  # It is right or wrong whatever its neighbours do, as a respelling is
-    rewords: bool = False  # It takes a word away, and is no respelling
+    rewords: bool = False  # It takes a word away or adds one, and is no respelling
 
     def confidence(self, gamma: float) -> float:
         return self.change * self.options[0][1] ** gamma if self.options else 0.0
@@ -86,6 +86,11 @@ def choose_edits(suggestions: Sequence[Suggestion], caution: Caution) -> dict[in
         sure = min(member.confidence(caution.gamma) for member in group)
         if sure >= max(caution.threshold, caution.wording if any(member.rewords for member in group) else 0):
             passed.append((group, sure))
+    made = {member.slot for group, _ in passed for member in group}
+    wanted = [own.slot for own in suggestions if own.slot % 2 and own.rewords and own.change > 0.5 and not own.alone]
+    stuck = [slot for slot in wanted if slot not in made]
+    halves = {slot for slot in wanted if any(abs(slot - other) <= 4 for other in stuck)}  # two slots to a word
+    passed = [(group, sure) for group, sure in passed if halves.isdisjoint(member.slot for member in group)]
     bar = min(caution.together, max((sure for _, sure in passed), default=0))
     return {member.slot: sure for group, sure in passed if sure >= bar for member in group}
 
@@ -147,6 +152,12 @@ def _with_whole_dashes(words: list[Word], before: list[Word]) -> list[Word]:
         if word.text in "-/" and word.start in dashes and bool(word.space) != bool(after.space):
             words[i : i + 2] = word._replace(space=" "), after._replace(space=" ")
     return words
+
+
+def _is_within(short: str, long: str) -> bool:
+    "Whether `long` has the letters of `short` in order, as *until* has those of *til*."
+    letters = iter(long)
+    return all(letter in letters for letter in short)
 
 
 class Editing:
@@ -228,8 +239,9 @@ class Editing:
         )
         ending = slot >= 2 * len(words) - 1 and not (old or "").isalpha()
         best = ranked[0][0] if ranked else ""
-        rewords = (old or "").isalpha() and best not in dict(spellings)
-        return Suggestion(slot, change, ranked, alone=ending or (odd and bool(best)), rewords=rewords)
+        rewords = (old.isalpha() if old else any(map(str.isalpha, best))) and best not in dict(spellings)
+        spelt_out = 2 < len(old or "") < len(best) - 1 and _is_within(old or "", best.lower())
+        return Suggestion(slot, change, ranked, alone=ending or spelt_out or (odd and bool(best)), rewords=rewords)
 
     def _is_name(self, words: list[Word], i: int) -> bool:
         "Whether word `i` is a number, or has a capital that neither its place nor shouting explains."

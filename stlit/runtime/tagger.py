@@ -38,7 +38,9 @@ def without_faults(source: str, edits: Sequence[Edit], fault: Callable[[str], st
     "`edits` less the one run of neighbours that is to blame for the `fault`, or none if no single run is."
     runs: list[list[Edit]] = []
     for edit in edits:
-        if not runs or source[runs[-1][-1].end : edit.start].strip() or "punctuation" in (edit.kind, runs[-1][-1].kind):
+        apart = not runs or source[runs[-1][-1].end : edit.start].strip()
+        opens = edit.replacement[:1].isupper() and source[edit.start : edit.end][:1].islower()
+        if apart or ("punctuation" in (edit.kind, runs[-1][-1].kind) and not opens):
             runs.append([])
         runs[-1].append(edit)
     trials = ([edit for edit in edits if edit not in run] for run in sorted(runs, key=lambda run: run[0].confidence))

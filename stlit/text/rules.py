@@ -188,6 +188,8 @@ def replace_words(text: str, tables: Sequence[str] = ("spelling", "chat", "contr
 
     text = re.sub(r"\b((?:[a-z]{3,}|go|do|be)in)\b(?:['’](?!\w))?", mend_ing, text)
     text = re.sub(r"\bur(?= ([a-z]+)(?: ([a-z]+))?)", your_or_you_are, text)
+    if "slang" in tables:  # those who are addressed need not be men
+        text = re.sub(r"(?:^|(?<=, ))[Gg]uys(?=,|[.!?]*$)", "everyone", text)
     for name in tables:
         text = _phrases(text, name, _is_plain_word)
         text = expand_contractions(text) if name == "contractions" else text

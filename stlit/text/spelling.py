@@ -20,7 +20,7 @@ from typing import Self
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from .lexicon import lexicon
+from .lexicon import lexicon, word_list
 
 # %% ../../nbs/text/20_spelling.ipynb #83043c16
 _SOUNDS = [("ph", "f"), ("c(?=[eiy])|z", "s"), ("ck|c|q", "k"), (r"(?<=.)[aeiouyh]", ""), (r"(.)\1+", r"\1")]
@@ -112,4 +112,7 @@ class Dictionary:
         if typed in self.zipf:  # a real word can only be a small slip for a far commoner one
             commoner = (word for word in odds if self.zipf.get(word, 0) > self.zipf[typed] + 1)
             odds = {word: odds[word] for word in commoner if OSA.distance(typed, word) == 1}
+        for word in odds.keys() & word_list("taboo"):  # a wrong guess at one of these is worse than any slip
+            if slip_size(typed, word) > 0.5:
+                del odds[word]
         return sorted(odds.items(), key=lambda item: (-item[1], item[0]))[:most]
