@@ -62,9 +62,12 @@ def diagram(boxes, arrows, width=9, height=3):
 
 
 def real_run(study):
-    "The curves, scores, samples and claims that `benchmarks/papers.py` wrote."
-    folder = Path(__file__).parents[1] / "docs" / "runs"
-    return [pd.read_csv(folder / f"{study}-{kind}.csv") for kind in ("curves", "scores", "samples", "claims")]
+    "The curves, scores and samples that `benchmarks/papers.py` wrote for the first seed, by system."
+    folder = Path(__file__).resolve().parents[1] / "docs" / "runs"
+    tables = (
+        pd.read_csv(folder / f"{study}-{kind}.csv", index_col="system") for kind in ("curves", "scores", "samples")
+    )
+    return [table[table.seed.fillna(0) == 0] if "seed" in table else table for table in tables]
 
 
 def source(*parts):
