@@ -165,11 +165,12 @@ PROFILES = {
 
 # %% ../../nbs/recipes/21_editor.ipynb #dcc8b4ab
 CAUTIONS = {
-    "formal": Caution(0.5, wording=0.8, opening=0.95, meant=3),
+    "formal": Caution(0.5, wording=0.8, opening=0.95, meant=10),
     "correct": Caution(0.4, wording=0.55, opening=0.8, meant=0.1),
-    "positive": Caution(0.35, gamma=0.1),
-    "negative": Caution(0.35, gamma=0.1),
-    "civil": Caution(0.55, gamma=0.1),
+    "positive": Caution(0.35, gamma=0.25),
+    "negative": Caution(0.35, gamma=0.25),
+    "civil": Caution(0.4, gamma=0.1, opening=0.7),
+    "informal": Caution(0.3),
 }
 
 # %% ../../nbs/recipes/21_editor.ipynb #d3488b95

@@ -241,7 +241,9 @@ class Editing:
         best = ranked[0][0] if ranked else ""
         rewords = (old.isalpha() if old else any(map(str.isalpha, best))) and best not in dict(spellings)
         spelt_out = 2 < len(old or "") < len(best) - 1 and _is_within(old or "", best.lower())
-        return Suggestion(slot, change, ranked, alone=ending or spelt_out or (odd and bool(best)), rewords=rewords)
+        joins = any(best.lower().endswith(word.key) for word in words[i + 1 : i + 2])  # proof read, proofread
+        alone = ending or (spelt_out and not joins) or (odd and bool(best))
+        return Suggestion(slot, change, ranked, alone, rewords)
 
     def _is_name(self, words: list[Word], i: int) -> bool:
         "Whether word `i` is a number, or has a capital that neither its place nor shouting explains."
@@ -282,10 +284,15 @@ class Editing:
             choice = 0
         return drafts
 
+    def _case_bar(self, words: list[Word], i: int, caution: Caution) -> float:
+        "Inside a sentence, a capital decides whether an ordinary word is a name, so it counts as wording."
+        ordinary = self.tags.dictionary.usual.get(words[i].key, words[i].key).islower() and not openers(words)[i]
+        return max(0.5, caution.threshold, caution.wording * ordinary)
+
     def _edit(self, draft: Draft, guess: Guess, found: list[Suggestion], caution: Caution, choice: int) -> bool:
         "Make one round's edits, and say whether the sentence should be read again."
         chosen = choose_edits(found, caution)
-        cases = {i: case for i, case in guess.cases.items() if case[1] >= max(0.5, caution.threshold)}
+        cases = {i: case for i, case in guess.cases.items() if case[1] >= self._case_bar(draft.words, i, caution)}
         surest = max([0, *chosen.values(), *(sure for _, sure in cases.values())])
         if not draft.earlier and surest < _scaled(caution.opening, (len(draft.words) / 20) ** 3):
             chosen, cases = {}, {}

@@ -188,6 +188,8 @@ def replace_words(text: str, tables: Sequence[str] = ("spelling", "chat", "contr
 
     text = re.sub(r"\b((?:[a-z]{3,}|go|do|be)in)\b(?:['’](?!\w))?", mend_ing, text)
     text = re.sub(r"\bur(?= ([a-z]+)(?: ([a-z]+))?)", your_or_you_are, text)
+    if "chat" in tables:  # elsewhere it may be a cosine
+        text = re.sub(r"\bcos(?= (?:[Ii]|[Ii]m|you|he|she|its?|we|they|theres?)\b)", "because", text)
     if "slang" in tables:  # those who are addressed need not be men
         text = re.sub(r"(?:^|(?<=, ))[Gg]uys(?=,|[.!?]*$)", "everyone", text)
     for name in tables:
