@@ -41,8 +41,8 @@ def _adds_words(old: str, new: str) -> bool:
 # %% ../../nbs/formats/02_fragments.ipynb #588d768c
 def fragment_edits(source: str, edits: Sequence[Edit]) -> list[Edit]:
     "The `edits` of a heading or a list item without an opening *It is* or a closing full stop; none if they add more."
-    kept = []
-    for edit in edits:
+    kept, name = [], re.match(r"[a-z][\w-]*(?=: [A-Z])", source)  # as in `tho: A parser`
+    for edit in (edit for edit in edits if not name or edit.start >= name.end()):
         old, new = source[edit.start : edit.end], edit.replacement
         if edit.end >= len(source.rstrip()) and "." not in old:
             new = new.removesuffix(".")
@@ -54,6 +54,8 @@ def fragment_edits(source: str, edits: Sequence[Edit]) -> list[Edit]:
             "not" not in _words(old) and _words(new)[:1] == ["not"] and edit.start == 0
         ):
             return []
+        if len(source.split()) <= 2 and old != "i" and new.lower() == old:  # it may be a program's name
+            continue
         if new != old and not (old.strip().istitle() and new == old.lower()):  # lowered to follow that opening
             kept.append(replace(edit, replacement=new))
     return kept

@@ -286,8 +286,10 @@ class Editing:
 
     def _case_bar(self, words: list[Word], i: int, caution: Caution) -> float:
         "Inside a sentence, a capital decides whether an ordinary word is a name, so it counts as wording."
-        ordinary = self.tags.dictionary.usual.get(words[i].key, words[i].key).islower() and not openers(words)[i]
-        return max(0.5, caution.threshold, caution.wording * ordinary)
+        lower, opens = self.tags.dictionary.usual.get(words[i].key, words[i].key).islower(), openers(words)[i]
+        if lower and opens and words[i].text.istitle():
+            return math.inf  # it is right as it is
+        return max(0.5, caution.threshold, caution.wording * (lower and not opens))
 
     def _edit(self, draft: Draft, guess: Guess, found: list[Suggestion], caution: Caution, choice: int) -> bool:
         "Make one round's edits, and say whether the sentence should be read again."

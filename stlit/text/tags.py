@@ -156,8 +156,8 @@ def apply_plan(words: Sequence[Word], plan: Plan, dictionary: Dictionary) -> lis
     "The words after the changes."
     parts = list(_parts(words, plan, dictionary))
     result = [part.word._replace(space=_space(parts[k - 1], part) if k else "") for k, part in enumerate(parts)]
-    first = next((i for i, word in enumerate(words) if word.text[0].isalpha()), None)
-    capitals = first is None or plan.cases.get(first, SAME) > LOWER or words[first].text[0].isupper()
+    first = next((i for i, word in enumerate(words) if word.text[0].isalnum()), None)
+    capitals = first is None or plan.cases.get(first, SAME) > LOWER or not words[first].text[0].islower()
     for k, (part, opens) in enumerate(zip(parts, openers(result), strict=True)):
         text, after = part.word.text, parts[k + 1] if k + 1 < len(parts) else None
         if text.lower() in ("a", "an") and after and result[k + 1].space:
