@@ -177,7 +177,8 @@ class Encoder:
         for stack in [part for part in network.modules() if isinstance(part, nn.ModuleList) and len(part) == total]:
             del stack[layers or total :]
         network.pooler = None
-        network.get_input_embeddings().requires_grad_(False)  # half of all weights, and a batch touches few of them
+        table = network.get_input_embeddings().weight
+        table.requires_grad_(table.numel() < 1_000_000)  # a large one is slow to update, and a batch uses little of it
         network.set_attn_implementation("eager")  # on sentences, a CPU's fused kernels are slower
         tokenizer.backend_tokenizer.no_padding(), tokenizer.backend_tokenizer.no_truncation()
         return cls(network, Reader(tokenizer.backend_tokenizer, marks, dictionary))

@@ -285,6 +285,7 @@ def check_omissions(change: Change) -> str | None:
 _LOOSE_END = re.compile(
     r"\b(?:an?|the|and|or|but|very|my|your|their) ?(?:[.;:!?]|$)|\b(?:an?|the|very|my|your|their) ?,"
     r"|\b(?:an?|the|is|was|are|were|very) (?:and|but|or)\b|\b(?:an?|the) (?:of|in|to|for|is|was|an?|the)\b(?!-)"
+    r"|\b(?P<twice>quite|rather|such) an? (?P=twice)\b"
 )
 
 
