@@ -76,7 +76,7 @@ def bench_of(out: Path, study: str, seed: int, device: str | None) -> Bench:
 
 
 def rows_of(path: Path) -> list[dict[str, Any]]:
-    return list(csv.DictReader(path.read_text(encoding="utf-8").splitlines())) if path.exists() else []
+    return list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines())) if path.exists() else []
 
 
 def curve(path: Path, **labels: Any) -> list[dict[str, Any]]:
