@@ -54,11 +54,10 @@ def fragment_edits(source: str, edits: Sequence[Edit]) -> list[Edit]:
             "not" not in _words(old) and _words(new)[:1] == ["not"] and edit.start == 0
         ):
             return []
-        if len(source.split()) <= 2 and old != "i" and new.lower() == old:  # it may be a program's name
-            continue
         if new != old and not (old.strip().istitle() and new == old.lower()):  # lowered to follow that opening
             kept.append(replace(edit, replacement=new))
-    return kept
+    capitals_only = all(edit.replacement.lower() == source[edit.start : edit.end] != "i" for edit in kept)
+    return [] if capitals_only and len(source.split()) <= 2 else kept  # it may be a program's name
 
 # %% ../../nbs/formats/02_fragments.ipynb #2a07a7fb
 def is_label(text: str) -> bool:

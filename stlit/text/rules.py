@@ -198,7 +198,7 @@ def replace_words(text: str, tables: Sequence[str] = ("spelling", "chat", "contr
     if "chat" in tables:  # elsewhere it may be a cosine
         text = re.sub(r"\bcos(?= (?:[Ii]|[Ii]m|you|he|she|its?|we|they|theres?)\b)", "because", text)
     if "slang" in tables:  # those who are addressed need not be men
-        text = re.sub(r"(?:^|(?<=, ))[Gg]uys(?=,|[.!?]*$)", "everyone", text)
+        text = re.sub(r"^[Gg]uys(?=,(?! (?:girls|women|ladies)))|(?<=, )guys(?=[.!?]*$)", "everyone", text)
     for name in tables:
         text = _phrases(text, name, _is_plain_word)
         text = expand_contractions(text) if name == "contractions" else text
