@@ -15,6 +15,7 @@ from typing import Any
 
 from stlit.cli_training import keep_freed_memory
 from stlit.data.datasets import load_corpus
+from stlit.data.tables import read_table
 from stlit.evaluation.benchmarks import corpus_task
 from stlit.evaluation.report import Report, evaluate
 from stlit.recipes.reproduce import WARM_UP, Bench, verdict
@@ -76,7 +77,10 @@ def bench_of(out: Path, study: str, seed: int, device: str | None) -> Bench:
 
 
 def rows_of(path: Path) -> list[dict[str, Any]]:
-    return list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines())) if path.exists() else []
+    if not path.exists():
+        return []
+    table = read_table(path)
+    return [dict(zip(table.header, row, strict=True)) for row in zip(*map(table.column, table.header), strict=True)]
 
 
 def curve(path: Path, **labels: Any) -> list[dict[str, Any]]:

@@ -10,7 +10,7 @@ __all__ = ['EditSettings', 'Tagging', 'kept_share', 'one_rewrite_each', 'curricu
 import copy
 import math
 import random
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -120,12 +120,10 @@ def kept_share(pairs: Sequence[Pair]) -> float:
 
 def one_rewrite_each(pairs: Sequence[Pair]) -> list[Pair]:
     "Each source with its commonest rewrite and, of several such, the one that changes least."
-    rewrites: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    rewrites: defaultdict[str, list[str]] = defaultdict(list)
     for source, target in pairs:
-        rewrites[source][target] += 1
-    return [
-        (x, max(multimode(ys.elements()), key=lambda y: likeness(x.lower(), y.lower()))) for x, ys in rewrites.items()
-    ]
+        rewrites[source].append(target)
+    return [(x, max(multimode(ys), key=lambda y: likeness(x.lower(), y.lower()))) for x, ys in rewrites.items()]
 
 
 def curriculum_of(corpus: Corpus, settings: EditSettings) -> Curriculum:

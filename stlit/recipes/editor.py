@@ -67,8 +67,9 @@ def _opinion_sources(vary: Vary, neutral: Sequence[Pair], forums: Sequence[Pair]
     reviews = cebab_reviews()
     unlabelled = as_read(unchanged(dict.fromkeys(" ".join(review["description"].split()) for review in reviews)))
     facts = as_read(unchanged(written_lines("neutral")))
+    flipped = {style: real_pairs(style) for style in ("positive", "negative")}
     for to, other in [("positive", "negative"), ("negative", "positive")]:
-        pairs, ours, theirs = as_read(written_pairs("sentiment", to, other)), real_pairs(to), real_pairs(other)
+        pairs, ours, theirs = as_read(written_pairs("sentiment", to, other)), flipped[to], flipped[other]
         real = as_read(ours + [(x, y) for (_, x), (_, y) in zip(theirs, ours, strict=True)])
         joining = replace(vary, others=[pair for pair in pairs if not is_held(*pair)], opinions=True)
         yield Source(to, pairs, (4, 7, 5.5), joining)

@@ -16,6 +16,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import LCSseq
 
 from ..core import chunks
 from .reading import Reader
@@ -154,12 +155,6 @@ def _with_whole_dashes(words: list[Word], before: list[Word]) -> list[Word]:
     return words
 
 
-def _is_within(short: str, long: str) -> bool:
-    "Whether `long` has the letters of `short` in order, as *until* has those of *til*."
-    letters = iter(long)
-    return all(letter in letters for letter in short)
-
-
 class Editing:
     "Rewrites sentences with a tagger."
 
@@ -240,7 +235,8 @@ class Editing:
         ending = slot >= 2 * len(words) - 1 and not (old or "").isalpha()
         best = ranked[0][0] if ranked else ""
         rewords = (old.isalpha() if old else any(map(str.isalpha, best))) and best not in dict(spellings)
-        spelt_out = 2 < len(old or "") < len(best) - 1 and _is_within(old or "", best.lower())
+        letters = old or ""  # all there, in order, as those of til are in until
+        spelt_out = 2 < len(letters) < len(best) - 1 and LCSseq.similarity(letters, best.lower()) == len(letters)
         joins = any(best.lower().endswith(word.key) for word in words[i + 1 : i + 2])  # proof read, proofread
         alone = ending or (spelt_out and not joins) or (odd and bool(best))
         return Suggestion(slot, change, ranked, alone, rewords)

@@ -91,6 +91,8 @@ def stop_shouting(text: str) -> str:
         s.isupper() and s not in _ALSO_ABBREVIATIONS and lexicon().uses(s) >= least.get(len(s), 30) for s in stems
     ]
     for i, (match, stem) in reversed(list(enumerate(zip(found, stems, strict=True)))):
+        if not match[0].isupper():
+            continue
         usual = lexicon().spelling(stem) or ""
         among = any(everyday[max(0, i - 1) : i + 2]) and (
             stem == "A" or lexicon().uses(stem) >= least.get(len(stem), 0)
@@ -103,7 +105,7 @@ def stop_shouting(text: str) -> str:
         initial = len(stem) == 1 and re.search(r"\w\.\w", text[max(0, match.start() - 2) : match.end() + 2])
         alone = not shouted and not any(everyday[max(0, i - 1) : i] + everyday[i + 1 : i + 2])
         term = alone and is_edited(text) and is_noun(match[0].lower(), 0.8)  # as in `REST` and `the LICENSE file`
-        if match[0].isupper() and loud and not (usual.isupper() or initial or term):
+        if loud and not (usual.isupper() or initial or term):
             name = usual.istitle() or not (usual or casual or "'" in match[0] or len(stem) > 8)
             calm = match[0].capitalize() if name else match[0].lower()
             text = text[: match.start()] + calm + text[match.end() :]
