@@ -6,7 +6,9 @@
 __all__ = ['CrossAlignmentSettings', 'CrossAligner', 'train_cross_alignment']
 
 # %% ../../nbs/methods/12_cross_alignment.ipynb #8a5304c6
+import random
 from dataclasses import dataclass
+from typing import Annotated
 
 import torch
 import torch.nn.functional as F
@@ -19,20 +21,20 @@ from ..models.decoder import Encoded, Tensors
 from ..models.encoder import shift_right
 from ..models.soft import gumbel_softmax
 from ..runtime.neural import NeuralRewriter
-from ..text.tokenizer import PAD
+from ..text.tokenizer import EOS, PAD
+from ..training.batches import damage
 from ..training.helpers import Adversarial, Adversary
 from ..training.rebuilding import RebuildSettings, fit_rebuilder
 from ..training.run import Run
-from stlit.training.settings import (
-    StyleSize,
-)
-from ..training.unpaired import load_unpaired, unpaired, usable_lines
+from ..training.settings import Share, StyleSize
+from ..training.unpaired import Sentence, load_unpaired, unpaired, usable_lines
 
 # %% ../../nbs/methods/12_cross_alignment.ipynb #a87ea091
 @dataclass(frozen=True)
 class CrossAlignmentSettings(Adversarial, RebuildSettings):
     "The settings of `cross-alignment`."
 
+    noise: Annotated[Share, "The share of tokens damaged before the encoder reads them"] = 0.25
     style_size: StyleSize = 16
     adversary: float = 0.2
     warmup: float = 0.4
@@ -55,12 +57,15 @@ class CrossAligner(Adversary):
         source = Encoded(ids, ids, self.pred["code"].float())  # this decoder reads the last of these alone
         real, _ = decoder.states(shift_right(ids), table, *generator.start(source, style))
         (context, state), token, made = generator.start(source, 1 - style), shift_right(ids)[:, :1], []
-        for _ in range(ids.shape[1]):
+        running, steps = torch.ones_like(token, dtype=torch.bool), ids.shape[1] + 2
+        while len(made) < steps and running.any():
             output, state = decoder.states(token, table, context, state)
-            token = gumbel_softmax(decoder.logits(output, table), 0.3)
-            made.append(output)
-        real_tokens = (ids != PAD)[..., None]
-        return real * real_tokens, torch.cat(made, 1) * real_tokens, style
+            made.append(output * running[..., None])
+            soft = gumbel_softmax(decoder.logits(output, table), 0.5)
+            token = F.one_hot(soft.argmax(-1), soft.shape[-1]) + soft - soft.detach()
+            running = running & (soft.argmax(-1) != EOS)
+        sides = real * (ids != PAD)[..., None], torch.cat(made, 1)
+        return *(F.pad(states, (0, 0, 0, steps - states.shape[1])) for states in sides), style
 
     def _verdict(self, states: Tensor, style: Tensor) -> Tensor:
         "The logit that `states` come from a real sentence of `style`."
@@ -83,5 +88,9 @@ def train_cross_alignment(corpus: Corpus, settings: CrossAlignmentSettings, run:
         network = nn.Sequential(filters, nn.LeakyReLU(), _Strongest(), nn.Flatten(), nn.Linear(64, 2))
         return [CrossAligner(network, settings.adversary, settings.rate, settings.warmup)]
 
+    def read(sentence: Sentence, rng: random.Random) -> str:
+        donor = rng.choice(rng.choice(data.train))
+        return data.tokenizer.decode(damage(sentence.ids, settings.noise, rng, donor.ids))
+
     data = load_unpaired(unpaired(corpus), settings, usable_lines(settings, run))
-    return fit_rebuilder(data, settings, run, helpers)
+    return fit_rebuilder(data, settings, run, helpers, read)
