@@ -2,6 +2,7 @@
 
 The runs that matter most come first. Stop at any time: the same command goes on from the last checkpoint.
 After each run, the files in --results gain its rows. Rows of other runs stay, so several machines can share the work.
+The rewrites of our own test set are kept there too, so that a later run can be compared with them.
 """
 
 import argparse
@@ -15,6 +16,7 @@ from typing import Any
 
 from stlit.cli_training import keep_freed_memory
 from stlit.data.datasets import load_corpus
+from stlit.data.files import read_lines
 from stlit.data.tables import read_table
 from stlit.evaluation.benchmarks import corpus_task
 from stlit.evaluation.report import Report, evaluate
@@ -22,12 +24,13 @@ from stlit.recipes.reproduce import WARM_UP, Bench, verdict
 from stlit.recipes.tables import TABLES, System
 from stlit.store.folder import holds_finished
 
-STEPS = {"scp-yelp": 4500, "scp-political": 4500, "sls-formality": 4200}
+STEPS = {"scp-yelp": 4500, "scp-political": 4500, "sls-formality": 7000}
 MEASURES = {"scp": ["accuracy", "self_bleu", "bleu", "pos"], "sls": ["bleu", "pinc", "accuracy", "self_bleu"]}
 SCP = ["scp", "controlled-generation", "scp-no-lm", "scp-no-noun-loss"]
 SLS = ["nmt", "nmt-copy", "sls"]
 ABLATIONS = ["sls-no-matching", "sls-auto-encoding-flipped", "sls-no-joint-training"]
 RIVALS = ["cross-alignment", "style-embedding", "multi-decoder", "back-translation", "delete", "delete-retrieve"]
+SETTINGS = {"cross-alignment": {"rate": 1, "beam": 1}}  # Its authors' choices; the defaults are for a few minutes
 PLAN = [  # The study, its seeds, its systems
     ("scp-yelp", [0], SCP),
     ("sls-formality", [0], ["rules", *SLS]),
@@ -36,8 +39,8 @@ PLAN = [  # The study, its seeds, its systems
     ("sls-formality", [0, 1], ABLATIONS),
     ("scp-political", [0, 1], SCP[:2]),
     ("sls-formality", [0, 1], ["nmt-combined", "sls-combined"]),
-    ("scp-yelp", [0, 1], RIVALS),
-    ("sls-formality", [0, 1], ["jthta", "bidirectional-ft"]),
+    ("scp-yelp", [0], RIVALS),
+    ("sls-formality", [0], ["jthta", "bidirectional-ft"]),
     ("sls-formality", [0, 1], ["gpt-finetune", "sls-gpt"]),  # for a GPU
 ]
 RUNS = [(study, seed, name) for study, seeds, names in PLAN for seed in seeds for name in names]
@@ -67,7 +70,8 @@ SAMPLES = {  # Model-written, by the style to write
 
 
 def system_of(study: str, name: str) -> System:
-    return (TABLES["sls-ablations"].without_rules().systems | TABLES[study].without_rules().systems)[name]
+    system = (TABLES["sls-ablations"].without_rules().systems | TABLES[study].without_rules().systems)[name]
+    return system._replace(settings={**system.settings, **SETTINGS.get(name, {})})
 
 
 @cache
@@ -120,23 +124,30 @@ def collect(study: str, args: argparse.Namespace) -> None:
     "Score the study's finished runs on its test set, and update its four files."
     table, files = TABLES[study], {"curves": [], "scores": [], "samples": [], "claims": []}
     for seed in sorted({seed for own, seed, _ in RUNS if own == study}):
-        bench, outputs, presets, published = bench_of(args.out, study, seed, args.device), {}, {}, set()
+        bench, outputs, published = bench_of(args.out, study, seed, args.device), {}, set()
+        labels = {} if seed else {name: dict.fromkeys(["preset", "seed", "steps"], "") for name in ("copy", "rules")}
         task = corpus_task(bench.corpus, "test", "formal" if table.protocol == "sls" else None)
         if first := bench.warm_steps(system_of(study, "scp" if table.protocol == "scp" else "sls")):
             files["curves"] += curve(bench.model_path(f"warm-up-{first}", WARM_UP), system="warm-up", seed=seed)
         for name in [name for *run, name in RUNS if run == [study, seed]]:
             system = system_of(study, name)
             path, faithful = bench.model_path(name, system), bench.preset_of(system) == "faithful"
+            published |= {name} if faithful else set()
+            kept = args.results / "outputs" / f"{name}-{seed}.txt"
             if name == "rules" or holds_finished(path):
-                published |= {name} if faithful else set()
                 outputs[name], rounds = bench.outputs(name, system, task), curve(path, system=name, seed=seed)
                 files["curves"] += rounds
                 if rounds:
                     steps = bench.warm_steps(system) + int(rounds[-1]["step"])
-                    presets[name] = {"preset": "faithful" if faithful else "ours", "seed": seed, "steps": steps}
+                    labels[name] = {"preset": "faithful" if faithful else "ours", "seed": seed, "steps": steps}
                 for to in dict.fromkeys(task.targets) if seed == 0 else []:
                     texts = zip(SAMPLES[to], bench.model(name, system)(SAMPLES[to], to, guard=False), strict=True)
                     files["samples"] += [{"system": name, "to": to, "source": x, "output": y} for x, y in texts]
+                if faithful and table.data == "formality":  # the other corpora may not be passed on
+                    kept.parent.mkdir(parents=True, exist_ok=True)
+                    kept.write_text("".join(f"{text}\n" for text in outputs[name]), encoding="utf-8")
+            elif table.data == "formality" and kept.exists():
+                outputs[name] = read_lines(kept)
         if not outputs:
             continue
         measures = [measure for measure in MEASURES[table.protocol] if measure != "bleu" or task.references]
@@ -144,12 +155,11 @@ def collect(study: str, args: argparse.Namespace) -> None:
             task.sources, outputs, task.references, task.targets, measures=measures, protocol=table.protocol,
             judge=bench.judge(table.data), background=task.background, device=args.device,
         )  # fmt: skip
-        files["claims"] += claims(study, report, published, seed)
+        files["claims"] += claims(study, report, published & outputs.keys(), seed)
         for name, scores in report.to_frame(intervals=True).iterrows():
-            if name in presets or seed == 0:
-                labels = {"system": name, "preset": "", "seed": "", "steps": ""} | presets.get(name, {})
-                columns = [measure + end for measure in measures for end in ("", "_low", "_high")]
-                files["scores"].append(labels | {column: round(scores[column], 3) for column in columns})
+            if name in labels:
+                figures = {m + end: round(scores[m + end], 3) for m in measures for end in ("", "_low", "_high")}
+                files["scores"].append({"system": name, **labels[name], **figures})
     for kind, rows in files.items():
         update(args.results / f"{study}-{kind}.csv", rows)
 

@@ -61,13 +61,13 @@ def diagram(boxes, arrows, width=9, height=3):
     return axes.figure
 
 
-def real_run(study):
-    "The curves, scores and samples that `benchmarks/papers.py` wrote for the first seed, by system."
+def real_run(study, seed=0):
+    "The curves, scores and samples that `benchmarks/papers.py` wrote for one seed, by system."
     folder = Path(__file__).resolve().parents[1] / "docs" / "runs"
     tables = (
         pd.read_csv(folder / f"{study}-{kind}.csv", index_col="system") for kind in ("curves", "scores", "samples")
     )
-    return [table[table.seed.fillna(0) == 0] if "seed" in table else table for table in tables]
+    return [table[table.seed.fillna(seed) == seed] if "seed" in table else table for table in tables]
 
 
 def source(*parts):
