@@ -25,6 +25,11 @@ from stlit.recipes.tables import TABLES, System
 from stlit.store.folder import holds_finished
 
 STEPS = {"scp-yelp": 4500, "scp-political": 4500, "sls-formality": 7000}
+OWN_STEPS = {
+    **dict.fromkeys(["nmt-combined", "sls-combined"], 21000),  # A third are real pairs: as many as the others read
+    **dict.fromkeys(["jthta", "bidirectional-ft"], 3500),  # Their decoder can copy, and learns sooner
+    **dict.fromkeys(["gpt-finetune", "sls-gpt"], 500),
+}
 MEASURES = {"scp": ["accuracy", "self_bleu", "bleu", "pos"], "sls": ["bleu", "pinc", "accuracy", "self_bleu"]}
 SCP = ["scp", "controlled-generation", "scp-no-lm", "scp-no-noun-loss"]
 SLS = ["nmt", "nmt-copy", "sls"]
@@ -75,8 +80,9 @@ def system_of(study: str, name: str) -> System:
 
 
 @cache
-def bench_of(out: Path, study: str, seed: int, device: str | None) -> Bench:
-    data, budget = TABLES[study].data, {"minutes": None, "steps": STEPS[study], "seed": seed, "device": device}
+def bench_of(out: Path, study: str, seed: int, device: str | None, steps: int | None) -> Bench:
+    budget = {"minutes": None, "steps": steps or STEPS[study], "seed": seed, "device": device}
+    data = TABLES[study].data
     return Bench.under(out, data, load_corpus(data), "faithful", {}, **budget)
 
 
@@ -123,27 +129,27 @@ def update(path: Path, rows: list[dict[str, Any]]) -> None:
 def collect(study: str, args: argparse.Namespace) -> None:
     "Score the study's finished runs on its test set, and update its four files."
     table, files = TABLES[study], {"curves": [], "scores": [], "samples": [], "claims": []}
-    for seed in sorted({seed for own, seed, _ in RUNS if own == study}):
-        bench, outputs, published = bench_of(args.out, study, seed, args.device), {}, set()
+    for seed in sorted({run[1] for run in RUNS if run[0] == study}):
+        bench, outputs, published = bench_of(args.out, study, seed, args.device, None), {}, set()
         labels = {} if seed else {name: dict.fromkeys(["preset", "seed", "steps"], "") for name in ("copy", "rules")}
         task = corpus_task(bench.corpus, "test", "formal" if table.protocol == "sls" else None)
         if first := bench.warm_steps(system_of(study, "scp" if table.protocol == "scp" else "sls")):
             files["curves"] += curve(bench.model_path(f"warm-up-{first}", WARM_UP), system="warm-up", seed=seed)
         for name in [name for *run, name in RUNS if run == [study, seed]]:
-            system = system_of(study, name)
-            path, faithful = bench.model_path(name, system), bench.preset_of(system) == "faithful"
+            system, own = system_of(study, name), bench_of(args.out, study, seed, args.device, OWN_STEPS.get(name))
+            path, faithful = own.model_path(name, system), own.preset_of(system) == "faithful"
             published |= {name} if faithful else set()
             kept = args.results / "outputs" / f"{name}-{seed}.txt"
             if name == "rules" or holds_finished(path):
-                outputs[name], rounds = bench.outputs(name, system, task), curve(path, system=name, seed=seed)
+                outputs[name], rounds = own.outputs(name, system, task), curve(path, system=name, seed=seed)
                 files["curves"] += rounds
                 if rounds:
-                    steps = bench.warm_steps(system) + int(rounds[-1]["step"])
+                    steps = own.warm_steps(system) + int(rounds[-1]["step"])
                     labels[name] = {"preset": "faithful" if faithful else "ours", "seed": seed, "steps": steps}
                 for to in dict.fromkeys(task.targets) if seed == 0 else []:
-                    texts = zip(SAMPLES[to], bench.model(name, system)(SAMPLES[to], to, guard=False), strict=True)
+                    texts = zip(SAMPLES[to], own.model(name, system)(SAMPLES[to], to, guard=False), strict=True)
                     files["samples"] += [{"system": name, "to": to, "source": x, "output": y} for x, y in texts]
-                if faithful and table.data == "formality":  # the other corpora may not be passed on
+                if name != "rules" and table.data == "formality":  # the other corpora may not be passed on
                     kept.parent.mkdir(parents=True, exist_ok=True)
                     kept.write_text("".join(f"{text}\n" for text in outputs[name]), encoding="utf-8")
             elif table.data == "formality" and kept.exists():
@@ -180,7 +186,7 @@ def main() -> None:
     for run in RUNS:
         if all(part in (some or [part]) for part, some in zip(run, [args.study, args.seed, args.only], strict=True)):
             study, seed, name = run
-            bench_of(args.out, study, seed, args.device).model(name, system_of(study, name))
+            bench_of(args.out, study, seed, args.device, OWN_STEPS.get(name)).model(name, system_of(study, name))
             collect(study, args)
 
 

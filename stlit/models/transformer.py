@@ -154,7 +154,7 @@ class GPT2Pair(Transformer):
         closed = torch.where(ids == EOS, self.to_base[PAD], self.to_base[ids])  # the closing mark also pads
         cache = _cache([])
         with self._precision():
-            output = self.encoder(closed, past_key_values=cache, use_cache=True)
+            output = self.encoder(closed, cache=cache, use_cache=True)
         summary = output.last_hidden_state[torch.arange(len(ids)), (ids != PAD).sum(1) - 1]
         return Encoded(ids, torch.stack(_tensors(cache), 1), summary.float())  # (batch, 2 × layers, heads, …)
 
@@ -168,7 +168,7 @@ class GPT2Pair(Transformer):
         with self._precision():
             output = self.decoders[_place(style)](
                 self.to_base[tokens],
-                past_key_values=cache,
+                cache=cache,
                 attention_mask=mask,
                 position_ids=positions,
                 use_cache=True,
@@ -207,7 +207,7 @@ class BartPair(Transformer):
                 self.to_base[tokens if state else F.pad(tokens, (1, 0), value=EOS)],
                 encoder_hidden_states=seen[0][:, 0],  # only its length is read: the cache has the rest
                 encoder_attention_mask=real,
-                past_key_values=cache,
+                cache=cache,
                 use_cache=True,
             )
         return output.last_hidden_state[:, -count:], _tensors(cache.self_attention_cache)
