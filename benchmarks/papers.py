@@ -27,7 +27,8 @@ from stlit.store.folder import holds_finished
 STEPS = {"scp-yelp": 4500, "scp-political": 4500, "sls-formality": 7000}
 OWN_STEPS = {
     **dict.fromkeys(["nmt-combined", "sls-combined"], 21000),  # A third are real pairs: as many as the others read
-    **dict.fromkeys(["jthta", "bidirectional-ft"], 3500),  # Their decoder can copy, and learns sooner
+    "jthta": 3500,  # Its decoder can copy, and learns sooner
+    "bidirectional-ft": 1750,  # The same, shared by the two members of its ensemble
     **dict.fromkeys(["gpt-finetune", "sls-gpt"], 500),
 }
 MEASURES = {"scp": ["accuracy", "self_bleu", "bleu", "pos"], "sls": ["bleu", "pinc", "accuracy", "self_bleu"]}
