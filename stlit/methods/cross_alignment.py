@@ -56,7 +56,8 @@ class CrossAligner(Adversary):
         decoder, table = generator.decoders[0], generator.embedding
         source = Encoded(ids, ids, self.pred["code"].float())  # this decoder reads the last of these alone
         real, _ = decoder.states(shift_right(ids), table, *generator.start(source, style))
-        (context, state), token, made = generator.start(source, 1 - style), shift_right(ids)[:, :1], []
+        (context, state), token = generator.start(source, 1 - style), shift_right(ids)[:, :1]
+        made: list[Tensor] = []
         running, steps = torch.ones_like(token, dtype=torch.bool), ids.shape[1] + 2
         while len(made) < steps and running.any():
             output, state = decoder.states(token, table, context, state)
