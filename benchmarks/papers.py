@@ -9,12 +9,16 @@ import argparse
 import csv
 import logging
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import torch
+
 from stlit.cli_training import keep_freed_memory
+from stlit.data.corpus import Split
 from stlit.data.datasets import load_corpus
 from stlit.data.files import read_lines
 from stlit.data.tables import read_table
@@ -25,18 +29,24 @@ from stlit.recipes.tables import TABLES, System
 from stlit.store.folder import holds_finished
 
 STEPS = {"scp-yelp": 4500, "scp-political": 4500, "sls-formality": 7000}
+GPT = ["gpt-finetune", "sls-gpt"]
+FEW = {f"{name}-few-pairs": name for name in GPT}  # On every 14th pair, where a CPU can train them to the end
 OWN_STEPS = {
     **dict.fromkeys(["nmt-combined", "sls-combined"], 21000),  # A third are real pairs: as many as the others read
     "jthta": 3500,  # Its decoder can copy, and learns sooner
     "bidirectional-ft": 1750,  # The same, shared by the two members of its ensemble
-    **dict.fromkeys(["gpt-finetune", "sls-gpt"], 500),
+    **dict.fromkeys(GPT, 1400),  # One pass
+    **dict.fromkeys(FEW, 300),  # Three passes
 }
 MEASURES = {"scp": ["accuracy", "self_bleu", "bleu", "pos"], "sls": ["bleu", "pinc", "accuracy", "self_bleu"]}
 SCP = ["scp", "controlled-generation", "scp-no-lm", "scp-no-noun-loss"]
 SLS = ["nmt", "nmt-copy", "sls"]
 ABLATIONS = ["sls-no-matching", "sls-auto-encoding-flipped", "sls-no-joint-training"]
 RIVALS = ["cross-alignment", "style-embedding", "multi-decoder", "back-translation", "delete", "delete-retrieve"]
-SETTINGS = {"cross-alignment": {"rate": 1, "beam": 1}}  # Its authors' choices; the defaults are for a few minutes
+SETTINGS = {  # In place of those that are meant for a few minutes
+    "cross-alignment": {"rate": 1, "beam": 1},  # Its authors' choices
+    **{name: {"beam": 4, "dev_lines": 128, "rounds": 6} for name in [*GPT, *FEW]},
+}
 PLAN = [  # The study, its seeds, its systems
     ("scp-yelp", [0], SCP),
     ("sls-formality", [0], ["rules", *SLS]),
@@ -47,7 +57,8 @@ PLAN = [  # The study, its seeds, its systems
     ("sls-formality", [0, 1], ["nmt-combined", "sls-combined"]),
     ("scp-yelp", [0], RIVALS),
     ("sls-formality", [0], ["jthta", "bidirectional-ft"]),
-    ("sls-formality", [0, 1], ["gpt-finetune", "sls-gpt"]),  # for a GPU
+    ("sls-formality", [0, 1], list(FEW)),
+    ("sls-formality", [0], GPT),
 ]
 RUNS = [(study, seed, name) for study, seeds, names in PLAN for seed in seeds for name in names]
 SAMPLES = {  # Model-written, by the style to write
@@ -76,15 +87,21 @@ SAMPLES = {  # Model-written, by the style to write
 
 
 def system_of(study: str, name: str) -> System:
-    system = (TABLES["sls-ablations"].without_rules().systems | TABLES[study].without_rules().systems)[name]
+    systems = TABLES["sls-ablations"].without_rules().systems | TABLES[study].without_rules().systems
+    system = systems[FEW.get(name, name)]
     return system._replace(settings={**system.settings, **SETTINGS.get(name, {})})
 
 
-@cache
-def bench_of(out: Path, study: str, seed: int, device: str | None, steps: int | None) -> Bench:
-    budget = {"minutes": None, "steps": steps or STEPS[study], "seed": seed, "device": device}
-    data = TABLES[study].data
-    return Bench.under(out, data, load_corpus(data), "faithful", {}, **budget)
+corpus_of = cache(load_corpus)
+
+
+def bench_of(args: argparse.Namespace, study: str, seed: int, name: str = "") -> Bench:
+    "The conditions of the study, or those of its system `name`."
+    budget = {"minutes": None, "steps": OWN_STEPS.get(name, STEPS[study]), "seed": seed, "device": args.device}
+    corpus = corpus_of(data := TABLES[study].data)
+    if name in FEW:
+        corpus = replace(corpus, train=Split.from_pairs(corpus.styles, corpus.train.pairs[::14]))
+    return Bench.under(args.out, data, corpus, "faithful", {}, **budget)
 
 
 def rows_of(path: Path) -> list[dict[str, Any]]:
@@ -131,13 +148,13 @@ def collect(study: str, args: argparse.Namespace) -> None:
     "Score the study's finished runs on its test set, and update its four files."
     table, files = TABLES[study], {"curves": [], "scores": [], "samples": [], "claims": []}
     for seed in sorted({run[1] for run in RUNS if run[0] == study}):
-        bench, outputs, published = bench_of(args.out, study, seed, args.device, None), {}, set()
+        bench, outputs, published = bench_of(args, study, seed), {}, set()
         labels = {} if seed else {name: dict.fromkeys(["preset", "seed", "steps"], "") for name in ("copy", "rules")}
         task = corpus_task(bench.corpus, "test", "formal" if table.protocol == "sls" else None)
         if first := bench.warm_steps(system_of(study, "scp" if table.protocol == "scp" else "sls")):
             files["curves"] += curve(bench.model_path(f"warm-up-{first}", WARM_UP), system="warm-up", seed=seed)
         for name in [name for *run, name in RUNS if run == [study, seed]]:
-            system, own = system_of(study, name), bench_of(args.out, study, seed, args.device, OWN_STEPS.get(name))
+            system, own = system_of(study, name), bench_of(args, study, seed, name)
             path, faithful = own.model_path(name, system), own.preset_of(system) == "faithful"
             published |= {name} if faithful else set()
             kept = args.results / "outputs" / f"{name}-{seed}.txt"
@@ -184,10 +201,11 @@ def main() -> None:
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
     logging.getLogger("stlit").setLevel(logging.INFO)
     keep_freed_memory()
+    torch.set_flush_denormal(True)  # The tiny gradients of a trained network are slow to compute with on a CPU
     for run in RUNS:
         if all(part in (some or [part]) for part, some in zip(run, [args.study, args.seed, args.only], strict=True)):
             study, seed, name = run
-            bench_of(args.out, study, seed, args.device, OWN_STEPS.get(name)).model(name, system_of(study, name))
+            bench_of(args, study, seed, name).model(name, system_of(study, name))
             collect(study, args)
 
 
