@@ -57,8 +57,7 @@ PLAN = [  # The study, its seeds, its systems
     ("sls-formality", [0, 1], ["nmt-combined", "sls-combined"]),
     ("scp-yelp", [0], RIVALS),
     ("sls-formality", [0], ["jthta", "bidirectional-ft"]),
-    ("sls-formality", [0, 1], list(FEW)),
-    ("sls-formality", [0], GPT),
+    ("sls-formality", [0, 1], [*FEW, *GPT]),
 ]
 RUNS = [(study, seed, name) for study, seeds, names in PLAN for seed in seeds for name in names]
 SAMPLES = {  # Model-written, by the style to write
